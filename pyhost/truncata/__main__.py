@@ -1,0 +1,3 @@
+from truncata.cli import run
+
+run()

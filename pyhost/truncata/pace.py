@@ -1,0 +1,31 @@
+"""Time limits and progress reports for long work."""
+
+import math
+import time
+from collections.abc import Callable
+
+from truncata.errors import LimitError
+
+Progress = Callable[[str, int, int], None]
+"""Called with the activity, the units done and the units in all."""
+
+
+class Pace:
+    """One piece of work's deadline, and whom it tells how far it has come."""
+
+    def __init__(self, time_limit: float | None = None, progress: Progress | None = None) -> None:
+        self._time_limit = math.inf if time_limit is None else time_limit
+        self._deadline = time.monotonic() + self._time_limit
+        self._progress = progress
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self._deadline - time.monotonic())
+
+    def check(self) -> None:
+        if not self.seconds_left:
+            raise LimitError(f"The time limit of {self._time_limit:g} s was reached.")
+
+    def report(self, activity: str, done: int, total: int) -> None:
+        if self._progress:
+            self._progress(activity, done, total)

@@ -1,0 +1,151 @@
+"""What `audit`, `constraints` and `identify` return, and its JSON."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from truncata.expression import Expression, to_json
+from truncata.graph import Edge, Graph
+from truncata.witness import Witness
+
+SCHEMA = 1
+
+
+class Verdict(StrEnum):
+    ORDINARY = "ordinary"
+    DORMANT = "dormant"
+    INDIRECT = "indirect"
+    UNTESTABLE = "untestable"
+    NOT_IDENTIFIED = "not-identified"  # a quick audit does not tell the previous two apart
+    NONE = "none"  # a missing edge that implies no constraint
+    UNDECIDED = "undecided"  # the time limit came first
+
+
+def document(question: str, graph: Graph, **fields: Any) -> dict[str, Any]:
+    """The JSON of an answer about one graph."""
+    return {"schema": SCHEMA, "question": question, "graph": graph.to_dict(), **fields}
+
+
+class EdgeResult(NamedTuple):
+    """One edge's verdict, with its witness or the reason why Theorem 3 gives none."""
+
+    edge: Edge
+    verdict: Verdict
+    witness: Witness | None = None
+    obstruction: tuple[str, ...] | None = None  # the closure of the head, or of both ends
+    reason: str | None = None
+    latents: tuple[str, ...] = ()  # those on the drawn paths that a projected edge stands for
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = self.edge.to_dict()
+        fields["verdict"] = self.verdict.value
+        fields["witness"] = self.witness and self.witness.to_dict()
+        if self.obstruction is not None:
+            fields["obstruction"] = list(self.obstruction)
+        if self.reason is not None:
+            fields["reason"] = self.reason
+        if self.latents:
+            fields["latents"] = list(self.latents)
+        return fields
+
+
+@dataclass(frozen=True)
+class Audit:
+    """The verdict on every edge of `graph`, which is the latent projection of the input."""
+
+    graph: Graph
+    edges: tuple[EdgeResult, ...]
+    quick: bool = False
+
+    def __iter__(self) -> Iterator[EdgeResult]:
+        return iter(self.edges)
+
+    def __len__(self) -> int:
+        return len(self.edges)
+
+    @property
+    def counts(self) -> Counter[Verdict]:
+        return Counter(result.verdict for result in self.edges)
+
+    def to_dict(self) -> dict[str, Any]:
+        edges = [result.to_dict() for result in self.edges]
+        return document("audit", self.graph, quick=self.quick, edges=edges)
+
+
+class PairResult(NamedTuple):
+    """What the lack of an edge between two nodes implies."""
+
+    nodes: tuple[str, str]
+    verdict: Verdict
+    witness: Witness | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        witness = self.witness and self.witness.to_dict()
+        return {"nodes": list(self.nodes), "verdict": self.verdict.value, "witness": witness}
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """Every non-adjacent pair of `graph`, or with `verma_only` the dormant ones."""
+
+    graph: Graph
+    pairs: tuple[PairResult, ...]
+    verma_only: bool = False
+
+    @property
+    def counts(self) -> Counter[Verdict]:
+        return Counter(result.verdict for result in self.pairs)
+
+    def to_dict(self) -> dict[str, Any]:
+        pairs = [result.to_dict() for result in self.pairs]
+        return document("constraints", self.graph, verma_only=self.verma_only, pairs=pairs)
+
+
+class Hedge(NamedTuple):
+    """Two C-components, one inside the other, in each of which every node is an ancestor of
+    `roots`. Only the larger one holds a node that is intervened on.
+
+    For a conditional query it is a hedge for the joint query that remains once rule 2 of the
+    do-calculus has turned the conditions in `exchanged` into interventions.
+    """
+
+    roots: tuple[str, ...]
+    inner: tuple[str, ...]
+    outer: tuple[str, ...]
+    exchanged: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: list(nodes) for name, nodes in self._asdict().items()}
+
+
+@dataclass(frozen=True)
+class Identification:
+    """P(outcome | do(do), given) as a formula in P, or the hedge that rules one out.
+
+    A variable of the formula that the query does not name may take any value.
+    """
+
+    graph: Graph
+    outcome: tuple[str, ...]
+    do: tuple[str, ...]
+    given: tuple[str, ...]
+    expression: Expression | None = None
+    hedge: Hedge | None = None
+
+    @property
+    def identified(self) -> bool:
+        return self.expression is not None
+
+    def to_dict(self) -> dict[str, Any]:
+        return document(
+            "identify",
+            self.graph,
+            outcome=list(self.outcome),
+            do=list(self.do),
+            given=list(self.given),
+            identified=self.identified,
+            expression=self.expression and to_json(self.expression),
+            hedge=self.hedge and self.hedge.to_dict(),
+        )
