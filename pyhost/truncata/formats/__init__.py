@@ -2,37 +2,92 @@
 
 import os
 import re
-from typing import Any, TypeAlias
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from truncata.errors import InputError
-from truncata.formats import dagitty
+from truncata.formats import catalog
 from truncata.formats.names import as_edge
 from truncata.formats.text import decode, read_bytes
 from truncata.graph import Graph
+from truncata.limits import MOST_BYTES, require_within
 
-__all__ = ["GraphLike", "as_edge", "as_graph", "parse", "read", "write"]
+if TYPE_CHECKING:
+    import networkx
+
+__all__ = ["GraphLike", "as_edge", "as_graph", "parse", "read", "to_networkx", "write"]
 
 # Any stands for the graphs of networkx, y0, ananke, pgmpy and pywhy-graphs.
 GraphLike: TypeAlias = Graph | str | os.PathLike[str] | Any
 
 
 def read(path: str | os.PathLike[str], format: str | None = None) -> Graph:
-    return parse(decode(read_bytes(path)), format)
+    """The graph in a file, or on standard input for "-". `format` overrides what it seems to be."""
+    data = read_bytes(path)
+    try:
+        return _parse(decode(data), format, Path(path).suffix)
+    except InputError as error:
+        raise InputError(f"{'Standard input' if path == '-' else path}: {error}") from None
 
 
 def parse(text: str, format: str | None = None) -> Graph:
-    return dagitty.read(re.sub(r"\r\n?", "\n", text))
+    """The graph in a text, in any format that `read` takes.
+
+    >>> parse("X -> Y; X <-> Y").bidirected
+    (('X', 'Y'),)
+    """
+    require_within(len(text), MOST_BYTES, "characters", "The text")
+    return _parse(text, format, extension="")
 
 
 def write(graph: GraphLike, format: str = "dagitty") -> str:
-    return dagitty.write(as_graph(graph))
+    """The graph as the text of a dagitty, dot, graphml, gml, tetrad, csv or json file."""
+    text: str = catalog.function(catalog.WRITERS, format)(as_graph(graph))
+    return text
+
+
+def to_networkx(graph: GraphLike) -> "networkx.MultiDiGraph":
+    """Nodes get `latent` and `pos`, edges `kind`. A bidirected edge becomes two opposite edges."""
+    from truncata.formats import objects
+
+    return objects.to_networkx(as_graph(graph))
 
 
 def as_graph(source: GraphLike) -> Graph:
+    """A Graph from any of the things that the public functions accept in place of one."""
     if isinstance(source, Graph):
         return source
     if isinstance(source, str):
+        if _names_a_file(source):
+            raise InputError(
+                f"{source!r} looks like a file name, but a str is taken as the text of a graph. "
+                f"Pass Path({source!r}) or truncata.read({source!r})."
+            )
         return parse(source)
     if isinstance(source, os.PathLike):
         return read(source)
-    raise InputError(f"Cannot make a graph of a {type(source).__name__}.")
+    if isinstance(source, dict):
+        from truncata.formats.json_graph import from_document
+
+        return from_document(source)
+    from truncata.formats.objects import from_object
+
+    return from_object(source)
+
+
+def _parse(text: str, format: str | None, extension: str) -> Graph:
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if not text or text.isspace():
+        raise InputError(
+            "There is no graph: the text is empty. Write one edge a line, like X -> Y."
+        )
+    if not format or (format.casefold() == "causalfusion" and text.lstrip()[0] == "{"):
+        format = catalog.detect(text, extension)
+    graph: Graph = catalog.function(catalog.READERS, format)(text)
+    return graph
+
+
+def _names_a_file(text: str) -> bool:
+    if len(text) > 1000 or re.search(r"[\n\0<>{\[\"'→←↔;]|\)\.\s*$", text):
+        return False
+    return bool(re.search(r"[/\\]|\.[A-Za-z]\w*\s*$", text)) or os.path.isfile(text)  # noqa: PTH113

@@ -1,17 +1,64 @@
 """dagitty's model code, and our lenient form of it."""
 
+import re
+from typing import cast
+
+from truncata.formats.draft import Draft, refuse_names
+from truncata.formats.marks import Arrow
 from truncata.formats.names import quote
 from truncata.graph import Graph
 
+_NAME = r"[A-Za-z0-9_.]++"
+_MARK = r'(?:latent|exposure|outcome|adjusted|pos="[-0-9.,]*+")'
+_NODE = re.compile(rf"({_NAME}) \[({_MARK}(?:,{_MARK})*+)\]")
+_CHAIN = re.compile(rf"{_NAME}(?: (?:->|<->|<-) {_NAME})*+")
+_WRAPPER = re.compile(r'dag \{\s*+(?:bb="[-0-9.,]*+"\n)?(.*)\}\s*+', re.DOTALL)
+# What R users paste: g <- dagitty('dag { ... }')
+_R_CALL = re.compile(
+    r"""\s*+(?:[\w.]++\s*+(?:<-|=)\s*+)?(?:dagitty::)?dagitty\(\s*+(['"])(.*)\1\s*+\)\s*+""",
+    re.DOTALL,
+)
+
 
 def read(text: str) -> Graph:
+    if call := _R_CALL.fullmatch(text):
+        above = "\n" * text.count("\n", 0, call.start(2))
+        text = above + call[2].replace("\\" + call[1], call[1])
+    if draft := read_tidy(text):
+        return draft.graph()
     from truncata.formats.dagitty_reader import Reader
 
     return Reader(text).graph()
 
 
+def read_tidy(text: str) -> Draft | None:
+    """A short cut for the plainest text, sparing it the parser's start-up. None for any other."""
+    wrapper = _WRAPPER.fullmatch(text)
+    draft = Draft()
+    for line in (wrapper[1] if wrapper else text).split("\n"):
+        if line.startswith("#") and not wrapper:
+            continue
+        for statement in line.split(";"):
+            statement = statement.strip(" \t")
+            if _CHAIN.fullmatch(statement):
+                words = statement.split(" ")
+                draft.nodes.add(words[0])
+                for index in range(1, len(words), 2):
+                    if words[index - 1] == words[index + 1]:
+                        return None
+                    draft.join(words[index - 1], cast(Arrow, words[index]), words[index + 1])
+            elif node := _NODE.fullmatch(statement):
+                draft.add_node(node[1], {"latent": True} if "latent" in node[2] else {})
+                for position in re.findall('"(.*?)"', node[2]):
+                    draft.place(node[1], *position.partition(",")[::2])
+            elif statement:
+                return None
+    return draft if draft.nodes else None
+
+
 def write(graph: Graph) -> str:
     """Text that dagitty itself reads. Only nodes that the edges do not describe are listed."""
+    refuse_names(graph.nodes, "[\n\r\0]", "dagitty text")
     spelled = {name: quote(name) for name in graph.nodes}
     joined = set[str]().union(*graph.directed, *graph.bidirected)
     positions = graph.positions
@@ -19,7 +66,7 @@ def write(graph: Graph) -> str:
     for name in graph.nodes:
         marks = ["latent"] if name in graph.latents else []
         if name in positions:
-            marks.append('pos="{},{}"'.format(*positions[name]))
+            marks.append('pos="{},{}"'.format(*map(_decimal, positions[name])))
         if marks:
             lines.append(f"{spelled[name]} [{','.join(marks)}]")
         elif name not in joined:
@@ -27,3 +74,10 @@ def write(graph: Graph) -> str:
     lines += [f"{spelled[a]} -> {spelled[b]}" for a, b in graph.directed]
     lines += [f"{spelled[a]} <-> {spelled[b]}" for a, b in graph.bidirected]
     return "\n".join(["dag {", *lines, "}\n"])
+
+
+def _decimal(number: float) -> str:
+    """Without an exponent, which dagitty would misread."""
+    from decimal import Decimal
+
+    return format(Decimal(str(number)), "f")

@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 from lark import Token
 
 from truncata.errors import InputError, did_you_mean
 from truncata.formats.dagitty_grammar import Group, Marked, Term, parse_items
-from truncata.formats.draft import (
+from truncata.formats.draft import Draft
+from truncata.formats.marks import (
+    KIND_KEYS,
+    KINDS,
     LATENT_WORDS,
     OBSERVED_WORDS,
-    Draft,
     not_a_diagram,
     selection_node,
     truth,
@@ -20,7 +21,7 @@ from truncata.formats.draft import (
 from truncata.formats.names import arrow_of, unquote
 from truncata.formats.syntax import fault_at
 from truncata.graph import Graph
-from truncata.limits import MOST_NESTING
+from truncata.limits import MOST_EDGES, MOST_NESTING, require_within
 
 HEADER = re.compile(
     r"(?:\s|#.*|//.*)*+(?:strict\s+)?(dag|admg|pdag|mag|pag|digraph|graph)\b"
@@ -44,6 +45,7 @@ class Reader:
         self.mentions: list[str] = []
         self.side_by_side: list[tuple[Token, Token]] = []
         self.marked: set[str] = set()
+        self.marks_made = 0
 
     def graph(self) -> Graph:
         header = HEADER.match(self.text)
@@ -63,14 +65,12 @@ class Reader:
                 f"This is a {kind}, which stands for a class of graphs, not a causal diagram.",
             )
         blanked = re.sub(r".", " ", header[0]) + self.text[header.end() :]
-        wrapper, *rest = parse_items(blanked)
-        if after := [item for item in rest if not isinstance(item, Token)] + [wrapper[1:]]:
-            if after[0]:
-                raise self._fault(after[0][0], "There is more text after the graph's closing }.")
-        body = wrapper[0]
-        if not isinstance(body, Group):
-            raise self._fault(body.attributes[0][0] if body.attributes else body, "Stray [ ].")
-        return body.items
+        (body, *trailing), *rest = parse_items(blanked)
+        if isinstance(body, Marked):
+            raise self._fault(body, "Marks belong to nodes, not to the whole graph.")
+        for extra in trailing + [item[0] for item in rest if not isinstance(item, Token)]:
+            raise self._fault(extra, "There is more text after the graph's closing }.")
+        return list(body.items)
 
     def _read_items(self, items: list[Any], depth: int) -> list[str]:
         """Read statements, and return the nodes that they mention."""
@@ -82,16 +82,16 @@ class Reader:
             if isinstance(item, list):
                 if isinstance(before, list) and not spaces_separate:
                     self._note_neighbours(before, item)
-                elif before == "," and not depth and index > 1:
+                elif isinstance(before, Token) and before in ",，" and not depth and index > 1:
                     self._refuse_comma_list(items[index - 2], before, item)
                 self._read_statement(item, depth)
-            elif isinstance(item, tuple) and item[0].casefold().rstrip("s") in LATENCY:
+            elif isinstance(item, tuple) and item[0].casefold() in LATENCY:
                 raise self._fault(item[0], "Mark a latent node like this: U [latent]")
             before = item
         return list(dict.fromkeys(self.mentions[first_mention:])) if depth else []
 
     def _read_statement(self, parts: list[Any], depth: int) -> None:
-        if len(parts) > 1 and isinstance(last := parts[-1], Marked):
+        if len(parts) > 1 and isinstance(last := parts[-1], Marked):  # as in DOT, on the edges
             self._check_edge_attributes(last.attributes)
             parts[-1] = last.term
         left = self._nodes(parts[0], depth)
@@ -99,8 +99,8 @@ class Reader:
             arrow, right = parts[index], self._nodes(parts[index + 1], depth)
             try:
                 if arrow.type == "OTHER_EDGE":
-                    edge = " ".join([*left[:1], arrow, *right[:1]])
-                    raise not_a_diagram(edge, circle=bool(arrow.strip("-")))
+                    ends = (", ".join(side[:3]) for side in (left, right))
+                    raise not_a_diagram(*ends, circle=bool(arrow.strip("-")))
                 if looped := set(left).intersection(right):
                     raise InputError(f"{min(looped)} {arrow} {min(looped)} is a self-loop.")
                 self.draft.join_all(left, arrow_of(arrow), right)
@@ -119,11 +119,13 @@ class Reader:
             if depth == MOST_NESTING:
                 raise self._fault(term, f"Braces nest more than {MOST_NESTING} deep, the limit.")
             return self._read_items(term.items, depth + 1)
-        if not depth and term.term in ("node", "edge", "graph") and term.term.type == "BARE":
-            if any(len(a) > 1 and a[0] != "pos" for a in term.attributes):
-                raise self._fault(term, "Defaults belong to DOT, which opens with: digraph {")
+        styled = any(len(attribute) > 1 and attribute[0] != "pos" for attribute in term.attributes)
+        if styled and term.term in ("node", "edge", "graph"):
+            raise self._fault(term, "Defaults belong to DOT, which opens with: digraph {")
         names = self._nodes(term.term, depth)
         self.marked.update(names)
+        self.marks_made += len(names) * len(term.attributes)
+        require_within(self.marks_made, MOST_EDGES * 2, "marks on nodes")
         for key, *value in term.attributes:
             try:
                 for name in names:
@@ -148,8 +150,9 @@ class Reader:
     def _check_edge_attributes(self, attributes: list[list[Token]]) -> None:
         for key, *value in attributes:
             word = _value(key).casefold()
-            if word in ("dir", "arrowhead", "arrowtail"):
-                raise self._fault(key, f"{word}= belongs to DOT. Here, write ->, <- or <->.")
+            kind = KINDS.get(_value(value[0]).casefold(), "->") if value else "->"
+            if word in ("dir", "arrowhead", "arrowtail") or (word in KIND_KEYS and kind != "->"):
+                raise self._fault(key, f"Write ->, <- or <-> instead of {word}=.")
             if word in LATENCY or not (value or word in ROLES):
                 raise self._fault(
                     key, f"[{word}] after an edge would mark the edge. Mark a node on its own line."
@@ -164,8 +167,7 @@ class Reader:
                 hint = did_you_mean(left, ["dag", "digraph"]) or " Is an arrow missing?"
                 raise self._fault(left, f"{left.value!r} cannot stand before {{.{hint}")
         elif right.type == "BARE" and left.line == right.line and left.value != right.value:
-            if not (SYMBOL.fullmatch(left) and SYMBOL.fullmatch(right)):
-                self.side_by_side.append((left, right))
+            self.side_by_side.append((left, right))
 
     def _refuse_comma_list(self, before: Any, comma: Token, after: list[Any]) -> None:
         """In `A -> B, C` and in `U, V [latent]` the comma might or might not make a list."""
@@ -185,11 +187,14 @@ class Reader:
             return
         mentions = Counter(self.mentions)
         pairs = Counter((left.value, right.value) for left, right in self.side_by_side)
-        crowded = Counter(token.value for token in {id(t): t for t in self._crowded()}.values())
+        by_place = {token.start_pos: token.value for pair in self.side_by_side for token in pair}
+        crowded = Counter(by_place.values())
         used = self.marked.union(*self.draft.directed, *self.draft.bidirected)
         for left, right in self.side_by_side:
             one, other = left.value, right.value
-            if wrapped:  # where dagitty allows a whole graph on one line
+            if SYMBOL.fullmatch(one) and SYMBOL.fullmatch(other):
+                doubtful = not wrapped and not used  # a list of edges without their arrows
+            elif wrapped:  # where dagitty allows a whole graph on one line
                 inseparable = mentions[one] == mentions[other] == pairs[one, other]
                 doubtful = inseparable or one not in used or other not in used
             else:
@@ -198,12 +203,8 @@ class Reader:
                 raise self._fault(
                     left,
                     f'Is "{one} {other}" one name? Then put it in quotes. '
-                    "If these are two names, put a semicolon between them.",
+                    "If these are two names, put an arrow or a semicolon between them.",
                 )
-
-    def _crowded(self) -> Iterator[Token]:
-        for pair in self.side_by_side:
-            yield from pair
 
     def _fault(self, term: Term, message: InputError | str) -> InputError:
         return fault_at(self.text, _first_token(term).start_pos or 0, message)
@@ -214,7 +215,9 @@ def _value(token: Token) -> str:
 
 
 def _first_token(term: Term) -> Token:
-    return term if isinstance(term, Token) else _first_token(term[0])
+    if isinstance(term, Marked):
+        term = term.term
+    return term.brace if isinstance(term, Group) else term
 
 
 def _resembles_latency(key: str) -> bool:

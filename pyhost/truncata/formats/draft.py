@@ -1,21 +1,18 @@
-"""What every reader shares: a graph under construction, and the meaning of marks on it."""
+"""What every reader shares: a graph under construction, and the wording of refusals."""
 
 import math
-from collections.abc import Collection, Mapping
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
 from itertools import product
-from typing import Any, Literal
+from typing import Any, TypeVar
 
-from truncata.errors import InputError
+from truncata.errors import InputError, did_you_mean
+from truncata.formats.marks import Arrow, marked_latent
 from truncata.graph import Graph, Pair
 from truncata.limits import MOST_EDGES, MOST_NODES, require_within
 
-Arrow = Literal["->", "<-", "<->"]
-
-LATENT_WORDS = frozenset({"latent", "unobserved", "unmeasured", "hidden"})
-OBSERVED_WORDS = frozenset({"observed", "measured"})
-_TRUTH = dict.fromkeys(["true", "yes", "y", "t", "1", "1.0"], True) | dict.fromkeys(
-    ["false", "no", "n", "f", "0", "0.0"], False
-)
+Key = TypeVar("Key")
 
 
 class Draft:
@@ -45,10 +42,17 @@ class Draft:
         if attributes and marked_latent(name, attributes):
             self.latents.add(name)
 
-    def place(self, name: str, x: Any, y: Any) -> None:
+    def require_listed(self, *names: str) -> None:
+        """For formats that list their nodes first, where any other name is a slip."""
+        for name in names:
+            if name not in self.nodes:
+                hint = did_you_mean(name, self.nodes)
+                raise InputError(f"{name!r} is not among the listed nodes.{hint}")
+
+    def place(self, name: str, x: Any, y: Any, y_is_up: bool = False) -> None:
         """Record a position. It is only for drawing, so one that makes no sense is left out."""
         try:
-            at = float(x), float(y)
+            at = float(x), 0 - float(y) if y_is_up else float(y)
         except (TypeError, ValueError, OverflowError):
             return
         if all(map(math.isfinite, at)):
@@ -56,57 +60,42 @@ class Draft:
 
     def graph(self) -> Graph:
         self._require_room(0)
-        if len(self.nodes) + 2 * (len(self.directed) + len(self.bidirected)) > MOST_NODES:
-            names = self.nodes.union(*self.directed, *self.bidirected)
-            require_within(len(names), MOST_NODES, "nodes")
+        names = self.nodes.union(*self.directed, *self.bidirected)
+        require_within(len(names), MOST_NODES, "nodes")
+        _refuse_lookalikes([name for name in names if not name.isascii()], names)
         return Graph(self.nodes, self.directed, self.bidirected, self.latents, self.positions)
 
     def _require_room(self, more: int) -> None:
         require_within(len(self.directed) + len(self.bidirected) + more, MOST_EDGES, "edges")
 
 
-def truth(value: Any, what: str) -> bool:
-    spelled = str(value).strip().casefold()
-    if spelled not in _TRUTH:
-        raise InputError(f"{what} is {value!r}, but must be yes or no.")
-    return _TRUTH[spelled]
+def _refuse_lookalikes(suspects: list[str], names: set[str]) -> None:
+    for name in sorted(suspects):
+        if re.search("[\ud800-\udfff]", name):
+            raise InputError(f"The name {name!a} is not valid Unicode.")
+        usual = unicodedata.normalize("NFC", name).replace("\xa0", " ")
+        if usual != name and usual in names:
+            raise InputError(
+                f"The names {usual!a} and {name!a} look the same but differ in their characters. "
+                "Spell them alike."
+            )
 
 
-def marked_latent(name: str, attributes: Mapping[Any, Any]) -> bool:
-    latent = False
-    for key, value in attributes.items():
-        word = str(key).casefold()
-        if value is None or (isinstance(value, str) and not value):
-            continue
-        if word in LATENT_WORDS or word in OBSERVED_WORDS:
-            latent |= truth(value, f"{key!r} of node {name!r}") == (word in LATENT_WORDS)
-        elif word in ("type", "kind", "status"):
-            latent |= str(value).casefold() in LATENT_WORDS
-    return latent
-
-
-def not_a_diagram(edge: str, circle: bool = False) -> InputError:
-    """The error for an edge that is neither directed nor bidirected."""
-    fault = (
-        "has a circle mark, so this is a PAG"
-        if circle
-        else "is undirected, so this is a CPDAG or another class of graphs"
-    )
-    return InputError(
-        f"The edge {edge} {fault}, not a causal diagram. Make every edge -> or <-> first."
-    )
-
-
-def selection_node(name: str) -> InputError:
-    return InputError(
-        f"{name!r} is a selection node. Selection changes which independences hold, "
-        "and truncata does not model it."
-    )
+def distinct(names: dict[Key, str]) -> dict[Key, str]:
+    """The names of a file's nodes by their ids, provided that no two nodes would merge."""
+    seen = set()
+    for name in names.values():
+        if name in seen:
+            raise InputError(f"Two nodes are both called {name!r}. Give each its own name.")
+        seen.add(name)
+    return names
 
 
 def at_line(number: int, fault: InputError | str) -> InputError:
     return InputError(f"Line {number}: {fault}")
 
 
-def cannot_hold(format_name: str, what: str, advice: str = "Write JSON instead.") -> InputError:
-    return InputError(f"{format_name} cannot hold {what}. {advice}")
+def refuse_names(names: Iterable[str], pattern: str, format_name: str) -> None:
+    """For writers: raise if a name has something that the format cannot spell."""
+    for name in filter(re.compile(pattern).search, names):
+        raise InputError(f"{format_name} cannot hold the name {name!r}. Rename it, or write JSON.")

@@ -1,12 +1,36 @@
 """A graph as the ASP facts that the encodings read."""
 
+from truncata.formats.draft import refuse_names
 from truncata.graph import Graph
+from truncata.projection import project
 
 
-def graph_facts(graph: Graph) -> str:
-    """node/1, directed/2 and bidirected/2, over the numbers of `graph.numbering`."""
+def graph_facts(graph: Graph, start: int = 0) -> str:
+    """node/1, directed/2 and bidirected/2, over the numbers of `graph.numbering` plus `start`."""
     names, _, _, children, siblings = graph.numbering
-    lines = [f"node(0..{len(names) - 1}).\n"] if names else []
-    lines += [f"directed({a},{b}).\n" for a, ends in enumerate(children) for b in ends]
-    lines += [f"bidirected({a},{b}).\n" for a, ends in enumerate(siblings) for b in ends if a < b]
+    ids = list(map(str, range(start, start + len(names))))
+    lines = [f"node({ids[0]}..{ids[-1]}).\n"] if names else []
+    lines += [f"directed({ids[a]},{ids[b]}).\n" for a, ends in enumerate(children) for b in ends]
+    lines += [
+        f"bidirected({ids[a]},{ids[b]}).\n"
+        for a, ends in enumerate(siblings)
+        for b in ends
+        if a < b
+    ]
     return "".join(lines)
+
+
+def write(graph: Graph) -> str:
+    """The facts of the latent projection, with name/2 to say which node each number is."""
+    graph = project(graph)
+    refuse_names(graph.nodes, "[\r\0]", "An ASP string")
+    escapes = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n"})
+    names = enumerate(graph.numbering.names)
+    labels = "".join(f'name({number},"{name.translate(escapes)}").\n' for number, name in names)
+    return f"% A causal diagram. Nodes are numbered in causal order.\n{graph_facts(graph)}{labels}"
+
+
+def read(text: str) -> Graph:
+    from truncata.formats.facts_reader import read_facts
+
+    return read_facts(text)

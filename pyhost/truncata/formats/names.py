@@ -3,7 +3,7 @@
 import re
 
 from truncata.errors import InputError
-from truncata.formats.draft import Arrow, cannot_hold
+from truncata.formats.marks import Arrow
 from truncata.graph import Edge
 
 # Word processors turn hyphens into dashes, and straight quotes into curly ones.
@@ -38,8 +38,6 @@ def quote(name: str) -> str:
     """A name as dagitty itself reads it, in quotes only if it needs them."""
     if re.fullmatch(r"[A-Za-z0-9_.]+", name):
         return name
-    if re.search("[\n\r\0]", name):
-        raise cannot_hold("dagitty text", f"the name {name!r}")
     # A line continuation keeps a final backslash from escaping the closing quote.
     return '"' + name.replace('"', '\\"') + ('\\\n"' if name.endswith("\\") else '"')
 

@@ -1,9 +1,12 @@
-"""Running a lark grammar, with errors that point at the place."""
+"""Running parsers: errors that point at the place, and the limit on nesting."""
 
+import re
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from truncata.errors import InputError
 from truncata.formats.draft import at_line
+from truncata.limits import MOST_NESTING, require_within
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -30,3 +33,10 @@ def run_parser(parser: "Lark", text: str, hints: dict[str, str], usual_hint: str
         found = error.token if isinstance(error, UnexpectedToken) else text[offset]
         message = f"Unexpected {str(found)[:EXCERPT]!r}. " if found else "The text ends too early. "
         raise fault_at(text, offset, message + hints.get(found[:1], usual_hint)) from None
+
+
+def require_shallow(text: str, skipped: str) -> None:
+    """Refuse deep brackets before a recursive parser meets them. `skipped` matches strings."""
+    brackets = re.findall(r"[][{}]", re.sub(skipped, "", text))
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+    require_within(max(depths, default=0), MOST_NESTING, "levels of nesting", "The text")

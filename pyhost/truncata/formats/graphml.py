@@ -1,0 +1,139 @@
+"""GraphML, with the labels and arrowheads of yEd, which networkx would drop."""
+
+import html
+import re
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+
+from truncata.errors import InputError
+from truncata.formats.draft import Draft, distinct, refuse_names
+from truncata.formats.marks import edge_arrow, kind_by_heads
+from truncata.formats.objects import to_networkx
+from truncata.graph import Graph
+from truncata.limits import MOST_NESTING, require_within
+
+GENERATED_ID = re.compile(r"n?\d+(?:::n\d+)*")
+NOT_XML = "[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+
+
+def read(text: str) -> Graph:
+    root = _parse(text)
+    keys = Keys(root)
+    # A node that holds a graph is a frame around other nodes.
+    nodes = [node for node in root.iter("node") if node.find("graph") is None]
+    ids = list(distinct(dict(enumerate(node.get("id", "") for node in nodes))).values())
+    numbered = all(map(GENERATED_ID.fullmatch, ids))
+    draft, names = Draft(), {}
+    for node_id, node in zip(ids, nodes, strict=True):
+        data = keys.data(node)
+        given = (data.get("label") or data.get("name")) if numbered else None
+        name = names[node_id] = _yed_label(node) or given or node_id
+        draft.add_node(name, data)
+        geometry = next(node.iter("Geometry"), None)
+        at = data if geometry is None else geometry.attrib
+        draft.place(name, at.get("x"), at.get("y"))
+    distinct(names)
+    for graph in root.iter("graph"):
+        for edge in graph.findall("edge"):
+            ends = [edge.get("source", ""), edge.get("target", "")]
+            for end in ends:
+                if end not in names:
+                    raise InputError(
+                        f"An edge ends at {end!r}, which is a group or no node at all."
+                    )
+            source, target = names[ends[0]], names[ends[1]]
+            usual = _drawn_kind(edge, graph)
+            draft.join(source, edge_arrow(source, target, keys.data(edge), usual), target)
+    return draft.graph()
+
+
+def write(graph: Graph) -> str:
+    import networkx
+
+    refuse_names(graph.nodes, NOT_XML, "GraphML")
+    target = to_networkx(graph)
+    for _, attributes in target.nodes(data=True):
+        if "pos" in attributes:
+            attributes["x"], attributes["y"] = map(float, attributes.pop("pos"))
+    for number, (*_, attributes) in enumerate(target.edges(data=True)):
+        attributes["id"] = f"e{number}"
+        if attributes["kind"] == "bidirected":
+            attributes["description"] = "U"
+    lines = networkx.generate_graphml(target, named_key_ids=True, edge_id_from_attribute="id")
+    return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *lines]) + "\n"
+
+
+class Keys:
+    """The declared attributes, through which a node's or an edge's data get their names."""
+
+    def __init__(self, root: Element) -> None:
+        self.names = {}
+        self.defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
+        for key in root.findall("key"):
+            name = key.get("attr.name", key.get("id", "")).casefold()
+            self.names[key.get("id", "")] = name
+            for owner, defaults in self.defaults.items():
+                if key.get("for", "all") in (owner, "all") and key.findtext("default"):
+                    defaults[name] = key.findtext("default", "").strip()
+
+    def data(self, element: Element) -> dict[str, str]:
+        data = dict(self.defaults[element.tag])
+        for item in element.findall("data"):
+            key = item.get("key", "")
+            data[self.names.get(key, key)] = (item.text or "").strip()
+        return data
+
+
+class _Builder(TreeBuilder):
+    """Builds the tree without namespaces, which files declare in many ways or not at all."""
+
+    depth = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:  # type: ignore[override]
+        self.depth += 1
+        require_within(self.depth, MOST_NESTING, "levels of nesting", "The text")
+        return super().start(tag.rpartition("}")[2], attrs)  # type: ignore[arg-type]
+
+    def end(self, tag: str, /) -> Element:  # type: ignore[override]
+        self.depth -= 1
+        return super().end(tag.rpartition("}")[2])
+
+
+def _parse(text: str) -> Element:
+    if "<!ENTITY" in text:
+        raise InputError("This XML defines entities, which GraphML has no need of. Remove them.")
+    if "yworks.com/xml/yfiles-common/3" in text:
+        raise InputError(
+            "This GraphML is from yEd Live, whose arrowheads truncata cannot read. "
+            "Open it in yEd for the desktop, and save it from there."
+        )
+    parser = XMLParser(target=_Builder())
+    try:
+        parser.feed(text.lstrip())
+        root: Element = parser.close()
+    except (ParseError, UnicodeError) as error:
+        raise InputError(f"This is not well-formed XML: {error}.") from None
+    if root.tag != "graphml" or len(root.findall("graph")) != 1:
+        raise InputError("GraphML must have one <graph> inside <graphml>, and this does not.")
+    if next(root.iter("hyperedge"), None) is not None:
+        raise InputError("This graph has a hyperedge. An edge of a causal diagram joins two nodes.")
+    return root
+
+
+def _yed_label(node: Element) -> str:
+    texts = ((label.text or "").strip() for label in node.iter("NodeLabel"))
+    label = next(filter(None, texts), "")
+    if label[:5].casefold() == "<html":
+        label = html.unescape(re.sub("<[^<>]*>", "", re.sub("(?i)<br */?>", " ", label)))
+    return " ".join(label.split())
+
+
+def _drawn_kind(edge: Element, graph: Element) -> str:
+    arrows = next(edge.iter("Arrows"), None)
+    if arrows is None:
+        directed = edge.get("directed", str(graph.get("edgedefault") != "undirected"))
+        return "->" if directed.casefold() in ("true", "1") else "--"
+    heads = [arrows.get(end, "none") for end in ("source", "target")]
+    if "transparent_circle" in heads:
+        return "o-o"
+    kind = kind_by_heads(heads[0] != "none", heads[1] != "none")
+    return "<->" if kind == "--" else kind  # causaleffect draws confounding either way
