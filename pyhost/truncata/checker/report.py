@@ -1,0 +1,60 @@
+"""What `check` returns."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from truncata.results import SCHEMA
+
+
+class Flaw(Exception):
+    """Something is wrong with a result. `step` counts a witness's steps from 1."""
+
+    def __init__(self, message: str, step: int | None = None) -> None:
+        super().__init__(message)
+        self.step = step
+
+
+class Finding(NamedTuple):
+    subject: str  # an edge, a pair or a query
+    message: str
+    step: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.subject}{f', step {self.step}' if self.step else ''}: {self.message}"
+
+
+@dataclass
+class Check:
+    """The outcome of a check. It is true only if the result was checked in full and is right."""
+
+    result: str  # the question that the result answers
+    exact: bool
+    verdicts: int = 0  # those confirmed
+    witnesses: int = 0  # those that replay
+    evaluated: int = 0  # the witnesses and effects confirmed on exact random models
+    problems: list[Finding] = field(default_factory=list)
+    unchecked: list[Finding] = field(default_factory=list)
+
+    @property
+    def status(self) -> Literal["accepted", "refused", "incomplete"]:
+        if self.problems:
+            return "refused"
+        return "incomplete" if self.unchecked else "accepted"
+
+    @property
+    def accepted(self) -> bool:
+        return self.status == "accepted"
+
+    def __bool__(self) -> bool:
+        return self.accepted
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "question": "check",
+            "status": self.status,
+            "accepted": self.accepted,
+            **vars(self),
+            "problems": [finding._asdict() for finding in self.problems],
+            "unchecked": [finding._asdict() for finding in self.unchecked],
+        }

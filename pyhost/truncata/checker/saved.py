@@ -1,0 +1,125 @@
+"""Reading a saved result. What breaks the JSON Schema is bad input, not a wrong answer."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import fastjsonschema
+
+from truncata import expression as formula
+from truncata.errors import InputError
+from truncata.graph import Graph
+from truncata.witness import Marginalize, Step, Truncate, Witness
+
+Json = dict[str, Any]
+QUESTIONS = ("audit", "explain", "constraints", "identify")
+
+
+def schema_text() -> str:
+    return files(__package__).joinpath("result.schema.json").read_text(encoding="utf-8")
+
+
+def load(result: Any) -> Json:
+    """A result object, a dict, JSON text or a path, as a dict that fits the schema."""
+    try:
+        document = _as_json(result)
+        if not isinstance(document, dict):
+            raise InputError(f"A result is a JSON object, not {type(document).__name__}.")
+        if (question := document.get("question", "audit")) not in QUESTIONS:
+            raise InputError(f"check reads results of {', '.join(QUESTIONS)}; not of {question}.")
+        if sum(field in document for field in ("edges", "pairs", "identified")) != 1:
+            raise InputError("A result must have exactly one of 'edges', 'pairs' and 'identified'.")
+        _validator()(document, name_prefix="result")
+    except fastjsonschema.JsonSchemaValueException as error:
+        raise InputError(
+            f"Malformed result: {error.message}. See truncata check --schema."
+        ) from None
+    except RecursionError:
+        raise InputError("The result is nested too deeply to be read.") from None
+    return document
+
+
+def read_graph(fields: Json) -> Graph:
+    if fields.get("latents"):
+        raise InputError("A result's graph must be the latent projection, but it lists latents.")
+    return Graph(fields["nodes"], fields["directed"], fields["bidirected"])
+
+
+def read_witness(fields: Json) -> Witness:
+    """A saved witness. One that has no expression gets the one that its steps define."""
+    a, b = fields["independent"]
+    parts = read_steps(fields["steps"]), (a, b), tuple(fields["given"])
+    if saved := fields.get("expression"):
+        return Witness(*parts, read_expression(saved))
+    return Witness(*parts, Witness(*parts, formula.Product(())).raw_expression)
+
+
+def read_steps(steps: list[Json]) -> tuple[Step, ...]:
+    return tuple(
+        Truncate(step["node"], tuple(step["given"]))
+        if step["op"] == "truncate"
+        else Marginalize(tuple(step["nodes"]))
+        for step in steps
+    )
+
+
+def read_expression(fields: Json) -> formula.Expression:
+    match fields["op"]:
+        case "probability":
+            return _probability(fields)
+        case "policy":
+            return formula.Policy(fields["node"])
+        case "sum":
+            return formula.Sum(tuple(fields["over"]), read_expression(fields["body"]))
+        case "product":
+            return formula.Product(tuple(map(read_expression, fields["factors"])))
+        case "ratio":
+            above, below = fields["numerator"], fields["denominator"]
+            return formula.Ratio(read_expression(above), read_expression(below))
+    definitions = [
+        formula.Definition(_probability(named["term"]), read_expression(named["body"]))
+        for named in fields["definitions"]
+    ]
+    return formula.Where(read_expression(fields["body"]), tuple(definitions))
+
+
+def _probability(fields: Json) -> formula.Probability:
+    name = fields.get("distribution", formula.OBSERVED)
+    return formula.Probability(tuple(fields["of"]), tuple(fields.get("given", ())), name)
+
+
+def _as_json(result: Any) -> Any:
+    if hasattr(result, "to_dict"):
+        return result.to_dict()
+    is_name = isinstance(result, str) and result.lower().endswith(".json")  # JSON never ends so
+    if is_name or isinstance(result, os.PathLike):
+        try:
+            result = Path(result).read_bytes()
+        except OSError as error:
+            raise InputError(f"Cannot read {result}: {error.strerror}.") from error
+    if not isinstance(result, str | bytes):
+        return result
+    try:
+        return json.loads(result, object_pairs_hook=_without_repeats)
+    except ValueError as error:
+        raise InputError(f"The result is not valid JSON: {error}. Save one with --json.") from error
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    """Of two verdicts in one object, a reader could see one while we check the other."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise ValueError(f"an object has the field {name!r} twice")
+    return fields
+
+
+@cache
+def _validator() -> Callable[..., Any]:
+    validator: Callable[..., Any] = fastjsonschema.compile(json.loads(schema_text()))
+    return validator

@@ -1,0 +1,75 @@
+"""truncata check: is a saved result right?"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from truncata.cli.options import json_option
+from truncata.cli.output import print_json, progress_bar, show
+from truncata.render.plain import counted, printable
+
+if TYPE_CHECKING:
+    from truncata.checker import Check
+
+EXIT_STATUS = {"accepted": 0, "refused": 1, "incomplete": 3}
+
+
+def print_schema(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from truncata.checker.saved import schema_text
+
+        click.echo(schema_text(), nl=False)
+        context.exit()
+
+
+@click.command("check")
+@click.argument("result", metavar="RESULT.json", type=click.File("rb"))
+@click.option(
+    "--exact", is_flag=True, help="Also evaluate witnesses and formulas on exact random models."
+)
+@click.option(
+    "--schema",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=print_schema,
+    help="Print the JSON Schema of a result, and stop.",
+)
+@json_option
+def command(result: BinaryIO, exact: bool, as_json: bool) -> None:
+    """Check a saved result, with code that shares no reasoning with the solver.
+
+    RESULT.json is the --json output of audit, explain, constraints or identify, or the same from
+    another implementation; - is standard input.
+
+    Exit status: 0 if it is accepted, 1 if it is wrong, 2 if it is malformed, 3 if a part of it
+    could not be checked.
+    """
+    from truncata.checker import check
+
+    with progress_bar() as progress:
+        report = check(result.read(), exact, progress)
+    if as_json:
+        print_json(report.to_dict())
+    else:
+        show("\n".join(map(printable, _lines(report))))
+    raise SystemExit(EXIT_STATUS[report.status])
+
+
+def _lines(report: "Check") -> Iterator[str]:
+    yield from map(str, [*report.problems, *report.unchecked])
+    tally = [f"{counted(report.verdicts, 'verdict')} confirmed"]
+    if report.result != "identify":
+        tally.append(
+            f"{report.witnesses:,} witness{'' if report.witnesses == 1 else 'es'} replayed"
+        )
+    if report.exact:
+        tally.append(f"{report.evaluated:,} evaluated exactly")
+    if report.unchecked:
+        tally.insert(0, f"{len(report.unchecked):,} not checked in full")
+    if report.problems:
+        tally.insert(0, counted(len(report.problems), "problem"))
+    yield f"{report.status.capitalize()} ({report.result}): {', '.join(tally)}."
+    if not report.exact:
+        yield "Formulas were not evaluated; --exact does that."
