@@ -6,6 +6,8 @@ MOST_BYTES = 100_000_000
 MOST_NODES = 1_000_000
 MOST_EDGES = 2_000_000
 MOST_NESTING = 100
+# Met only where very many latents each reach very many nodes.
+MOST_PROJECTION_STEPS = 200_000_000
 
 
 def require_within(count: int, limit: int, what: str, subject: str = "The graph") -> None:

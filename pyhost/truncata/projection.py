@@ -1,66 +1,143 @@
 """Latent projection: the graph on the observed nodes that has the same separations."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import combinations, product
 
 from truncata.graph import Edge, Graph
+from truncata.limits import MOST_EDGES, MOST_PROJECTION_STEPS, require_within
+
+Nodes = frozenset[int]
+NOBODY: Nodes = frozenset()
+# Keeping a node in a new set costs memory, which is scarcer than the time to look at one.
+STEPS_TO_KEEP = 20
 
 
 def project(graph: Graph) -> Graph:
     """Replace the latent nodes by the directed and bidirected edges that they give rise to."""
     if not graph.latents:
         return graph
-    names, _, _, children, _ = graph.numbering
-    # An observed node stands for itself, a latent for the observed nodes it reaches first.
-    reached: dict[str, set[str]] = {}
-    directed = []
-    for node in reversed(range(len(names))):
-        name = names[node]
-        below = set().union(*[reached[names[child]] for child in children[node]])
-        if name in graph.latents:
-            reached[name] = below
-        else:
-            reached[name] = {name}
-            directed += [(name, child) for child in below]
-    bidirected = {pair for name in graph.latents for pair in combinations(sorted(reached[name]), 2)}
-    for one, other in graph.bidirected:
-        bidirected.update((a, b) for a, b in product(reached[one], reached[other]) if a != b)
-    observed = [name for name in graph.nodes if name not in graph.latents]
-    return Graph(observed, directed, bidirected, positions=graph.positions)
+    names, number, parents, children, siblings = graph.numbering
+    latents = {number[name] for name in graph.latents}
+    observed = [node for node in range(len(names)) if node not in latents]
+    sets = _SharedSets()
+
+    # An observed node stands for itself, a latent for the observed nodes that it reaches first.
+    reach = [NOBODY if node in latents else frozenset([node]) for node in range(len(names))]
+    for node in sorted(latents, reverse=True):
+        reach[node] = sets.union(reach[child] for child in children[node])
+        _require_edges(len(reach[node]) * (len(reach[node]) - 1) // 2)
+
+    # Each node of a key is confounded with each node of its values. A latent below another
+    # confounds nothing that the one above does not.
+    confounded: defaultdict[Nodes, set[Nodes]] = defaultdict(set)
+    for node, others in enumerate(siblings):
+        if node in latents and latents.isdisjoint(parents[node]):
+            confounded[reach[node]].add(reach[node])
+        if others:
+            confounded[reach[node]].update(reach[other] for other in others)
+    partners: defaultdict[int, list[Nodes]] = defaultdict(list)
+    for group, groups in confounded.items():
+        together = sets.union(groups)
+        for node in group:
+            partners[node].append(together)
+
+    # Count first, so that a refusal comes before the edges take any memory.
+    heads, arcs, ends = {}, {}, 0
+    for node in observed:
+        heads[node] = sets.union(reach[child] for child in children[node])
+        arcs[node] = sets.union(partners[node])
+        ends += 2 * len(heads[node]) + len(arcs[node]) - (node in arcs[node])
+        _require_edges(ends // 2)
+    return Graph(
+        [names[node] for node in observed],
+        [(names[a], names[b]) for a in observed for b in heads[a]],
+        [(names[a], names[b]) for a in observed for b in arcs[a] if a < b],
+        positions=graph.positions,
+    )
+
+
+def _require_edges(count: int) -> None:
+    require_within(count, MOST_EDGES, "edges", "The latent projection")
+
+
+class _SharedSets:
+    """Unions in which equal sets are one object, so that a long run of latents costs little."""
+
+    def __init__(self) -> None:
+        self.unions: dict[frozenset[Nodes], Nodes] = {}
+        self.kept: dict[Nodes, Nodes] = {}
+        self.steps = 0
+
+    def union(self, sets: Iterable[Nodes]) -> Nodes:
+        parts = frozenset(sets)
+        if len(parts) < 2:
+            return next(iter(parts), NOBODY)
+        if parts not in self.unions:
+            self.steps += sum(map(len, parts))
+            require_within(self.steps, MOST_PROJECTION_STEPS, "steps", "The latent projection")
+            whole = NOBODY.union(*parts)
+            self.steps += 0 if whole in self.kept else STEPS_TO_KEEP * len(whole)
+            self.unions[parts] = self.kept.setdefault(whole, whole)
+        return self.unions[parts]
 
 
 def latents_behind(graph: Graph, edges: Iterable[Edge]) -> dict[Edge, tuple[str, ...]]:
-    """For each projected edge that has any, the latents on the drawn paths it stands for."""
+    """For each projected edge that has any, the latents that give rise to it.
+
+    Behind A -> B are the latents on directed paths from A to B. Behind A <-> B are the latent
+    common causes, the ends of the bidirected edges that confound them, and the latents on the way
+    down from those. Only paths that meet no other observed node count.
+    """
     if not graph.latents:
         return {}
-    _, number, parents, children, siblings = graph.numbering
-    latents = {number[name] for name in graph.latents}
-
-    def spread(start: Iterable[int], steps: list[list[int]], within: set[int]) -> set[int]:
-        found = set(start)
-        queue = list(found)
-        for node in queue:
-            fresh = within.intersection(steps[node]) - found
-            found |= fresh
-            queue += fresh
-        return found
+    _, number, all_parents, all_children, all_siblings = graph.numbering
+    latents = frozenset(number[name] for name in graph.latents)
+    parents, children, siblings = (
+        [latents.intersection(nodes) or NOBODY for nodes in neighbours]
+        for neighbours in (all_parents, all_children, all_siblings)
+    )
+    named = cache(graph.numbering.named)
+    entangled = frozenset(node for node in latents if siblings[node])
 
     @cache
-    def upstream(node: int) -> set[int]:
-        return spread([node], parents, latents)
+    def above(start: Nodes) -> Nodes:
+        return _spread(start, parents, latents)
+
+    @cache
+    def below(start: Nodes, within: Nodes) -> Nodes:
+        return _spread(start, children, within)
+
+    @cache
+    def between(one: Nodes, other: Nodes) -> Nodes:
+        small, large = sorted((one, other), key=len)
+        common = small & large
+        near = frozenset(n for n in small & entangled if not large.isdisjoint(siblings[n]))
+        far = NOBODY.union(*[siblings[node] & large for node in near])
+        return below(common | near, small) | below(common | far, large)
 
     behind = {}
     for edge in edges:
         source, target = number[edge.source], number[edge.target]
+        other = above(parents[target])
         if edge.kind == "directed":
-            on_paths = spread([source], children, upstream(target))
+            hidden = below(children[source] & other, other)
         else:
-            on_paths = set()
-            one, other = upstream(source), upstream(target)
-            for side, far_side in ((one, other), (other, one)):
-                tops = [n for n in side if n in far_side or not far_side.isdisjoint(siblings[n])]
-                on_paths |= spread(tops, children, side)
-        if hidden := on_paths & latents:
-            behind[edge] = graph.numbering.named(hidden)
+            one = above(parents[source])
+            hidden = between(one, other)
+            for end, side in ((source, other), (target, one)):
+                if tied := siblings[end] & side:
+                    hidden |= below(tied, side)
+        if hidden:
+            behind[edge] = named(hidden)
     return behind
+
+
+def _spread(start: Nodes, steps: list[Nodes], within: Nodes) -> Nodes:
+    found = set(start)
+    queue = list(start)
+    for node in queue:
+        fresh = (steps[node] & within) - found
+        found |= fresh
+        queue += fresh
+    return frozenset(found)

@@ -77,6 +77,8 @@ def as_graph(source: GraphLike) -> Graph:
 
 def _parse(text: str, format: str | None, extension: str) -> Graph:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if fenced := re.fullmatch(r"(?s)\s*+```\w*+(\n.*\n)```\s*+", text):  # copied from Markdown
+        text = fenced[1]
     if not text or text.isspace():
         raise InputError(
             "There is no graph: the text is empty. Write one edge a line, like X -> Y."

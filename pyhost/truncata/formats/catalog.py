@@ -49,23 +49,22 @@ ALIASES = {
 }
 
 _PREAMBLE = r"(?:\s++|#.*+|//.*+|/\*(?s:.*?)\*/)*+"
-# A format, a text that it must hold (a quick test that spares most patterns), and its opening.
+_GML_PAIR = rf'{_PREAMBLE}\w++\s++(?:".*"|[\d.]++)'
+_DOT_NAME = rf'{_PREAMBLE}(?:\w++|"[^"]*+")?{_PREAMBLE}'
+# A format, a character that it cannot do without (which spares most patterns), and its opening.
 OPENINGS = (
     ("dagitty", "{", rf"{_PREAMBLE}(?:dag|pdag|mag|pag)\b[^{{\n]*+\s*+\{{"),
-    ("dot", "{", rf'{_PREAMBLE}(?:strict\s++)?digraph\b{_PREAMBLE}(?:\w++|".*?")?{_PREAMBLE}\{{'),
+    ("dot", "{", rf"{_PREAMBLE}(?:strict\s++)?digraph\b{_DOT_NAME}\{{"),
     ("json", "{", r'\s*+\{\s*+(?:"(?:[^"\\\n]|\\.)*+"\s*+:|\}\s*+\Z)'),
-    ("graphml", "</", r"\s*+<(?:\?xml|!|graphml)"),
-    (
-        "gml",
-        "[",
-        rf'(?:{_PREAMBLE}\w++\s++(?:".*"|[\d.]++))*+{_PREAMBLE}graph\s*+\[{_PREAMBLE}\w++\s*+["\d[]',
-    ),
+    ("graphml", "/", r"\s*+<(?:\?xml|!|graphml)"),
+    ("gml", "[", rf'(?:{_GML_PAIR})*+{_PREAMBLE}graph\s*+\[{_PREAMBLE}\w++\s*+["\d\[]'),
     ("bnlearn", "[", r'\s*+(?:\[1\] ++)?"?\[[^]\n"]++\]\s*+(?:\[|"?\s*+\Z)'),
     ("facts", "%", r"\s*+%[\s*%]"),
-    ("facts", "(", r"(?:\s++|[%#].*+)*+(?:node|directed|bidirected|latent|name)\s*+\(.*\)\s*+\."),
-    ("tetrad", ":", r"(?:(?!graph nodes:).*+\n)*?[ \t]*+graph nodes:[ \t]*+\n"),
-    ("causalfusion", "S>", r"(?:.*+\n){0,20}?[ \t]*+<nodes>[ \t]*+\n"),
+    ("facts", "(", r"(?:\s++|[%#].*+)*+(?:node|(?:bi)?directed|latent|name)\s*+\(.*\)\s*+\."),
+    ("tetrad", ":", r"(?:(?![ \t]*+graph nodes:).*+\n)*+[ \t]*+graph nodes:[ \t]*+\n"),
+    ("causalfusion", "<", r"(?:.*+\n){0,20}?[ \t]*+<nodes>[ \t]*+\n"),
 )
+TABLE_HEADER = r'(?im)^[ ",;\t]*+(?:from|source)"?[ ]*+[,;\t|][ "]*+(?:to|target)\b[^<>\n]*+$'
 
 
 def function(table: dict[str, str], name: str) -> Callable[[Any], Any]:
@@ -95,7 +94,7 @@ def by_name(table: dict[str, str], name: str) -> str | None:
 def detect(text: str, extension: str = "") -> str:
     """Opening words outrank the extension, since `.txt` and `.dot` are put on anything."""
     for name, sign, opening in OPENINGS:
-        if (sign in text or sign.lower() in text) and re.match(opening, text, re.IGNORECASE):
+        if sign in text and re.match(opening, text, re.IGNORECASE):
             return name
     if named := by_name(READERS, extension):
         return named
@@ -103,16 +102,14 @@ def detect(text: str, extension: str = "") -> str:
 
 
 def _detect_by_shape(text: str) -> str:
+    """Tell the formats that have no opening words: tables, and dagitty's two forms."""
     start = re.sub(r"(?m)^[ \t]*+#.*", "", text[:10_000]).strip()
-    has_arrow = re.search(r"->|<-|--", start) or (not start.isascii() and re.search(ARROW, start))
-    if not has_arrow and re.match(r"\S++[ \t]++[0-9EOAU]++[ \t]*+(?:@|\n(?s:.*?)\n\s*?\n)", start):
+    if re.search(TABLE_HEADER, start):
+        return "csv"
+    if "->" in text or "<-" in text or "--" in start or re.search(ARROW, start):
+        return "csv" if re.search(r'[,;|]"?(?:<?-+>|<-+)', start) else "dagitty"
+    if re.match(r"\S++[ \t]++[0-9EOAU]++[ \t]*+(?:@|\n\s*?\n|\n(?s:.*?)\n *\n)", start):
         return "dagitty-legacy"
     lines = start.split("\n")
-    if has_arrow:  # only a table has a delimiter right beside an arrow, or a header above
-        is_table = re.search(r'[,;|]"?(?:<?-+>|<-+)|[,;](?:bi)?directed\b', start) or re.search(
-            r'(?im)^\W*(?:from|source|parent|cause)"?[,;\t|][^<>\n]*$', start
-        )
-    else:
-        is_table = sum(bool(re.search(r"[^\s,;|] *+[,;\t|] *+[^\s,;|]", s)) for s in lines) > 1
-        is_table = is_table and not re.search(r"\[|\{", lines[0])
-    return "csv" if is_table else "dagitty"
+    with_cells = sum(bool(re.search(r"[^\s,;|] *+[,;\t|]++ *+[^\s,;|]", line)) for line in lines)
+    return "csv" if with_cells > 1 and not re.search(r"[\[{]", lines[0]) else "dagitty"

@@ -3,7 +3,7 @@
 import re
 from typing import cast
 
-from truncata.formats.draft import Draft, refuse_names
+from truncata.formats.draft import Draft, must_be_listed, refuse_names
 from truncata.formats.marks import Arrow
 from truncata.formats.names import quote
 from truncata.graph import Graph
@@ -42,7 +42,8 @@ def read_tidy(text: str) -> Draft | None:
             statement = statement.strip(" \t")
             if _CHAIN.fullmatch(statement):
                 words = statement.split(" ")
-                draft.nodes.add(words[0])
+                if len(words) == 1:
+                    draft.nodes.add(statement)
                 for index in range(1, len(words), 2):
                     if words[index - 1] == words[index + 1]:
                         return None
@@ -53,14 +54,14 @@ def read_tidy(text: str) -> Draft | None:
                     draft.place(node[1], *position.partition(",")[::2])
             elif statement:
                 return None
-    return draft if draft.nodes else None
+    return draft if draft.nodes or draft.directed or draft.bidirected else None
 
 
 def write(graph: Graph) -> str:
     """Text that dagitty itself reads. Only nodes that the edges do not describe are listed."""
     refuse_names(graph.nodes, "[\n\r\0]", "dagitty text")
     spelled = {name: quote(name) for name in graph.nodes}
-    joined = set[str]().union(*graph.directed, *graph.bidirected)
+    listed = must_be_listed(graph)
     positions = graph.positions
     lines = []
     for name in graph.nodes:
@@ -69,7 +70,7 @@ def write(graph: Graph) -> str:
             marks.append('pos="{},{}"'.format(*map(_decimal, positions[name])))
         if marks:
             lines.append(f"{spelled[name]} [{','.join(marks)}]")
-        elif name not in joined:
+        elif name in listed:
             lines.append(spelled[name])
     lines += [f"{spelled[a]} -> {spelled[b]}" for a, b in graph.directed]
     lines += [f"{spelled[a]} <-> {spelled[b]}" for a, b in graph.bidirected]

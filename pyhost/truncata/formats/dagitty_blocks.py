@@ -14,7 +14,7 @@ Lines = list[tuple[int, str]]
 def read(text: str) -> Graph:
     draft = Draft()
     lines = list(enumerate(map(str.strip, text.split("\n")), 1))
-    order = []
+    order: list[str] = []
     rest: Lines = []
     for number, line in lines:
         if not line:

@@ -58,10 +58,8 @@ Term = Token | Group | Marked
 
 
 class _Builder:
-    start = statement = attribute = staticmethod(list)
-
-    def setting(self, parts: list[Token]) -> tuple[Token, ...]:
-        return tuple(parts)
+    start = statement = attribute = list
+    setting = tuple
 
     def group(self, parts: list[Any]) -> Group:
         return Group(parts[0], parts[1:])

@@ -54,7 +54,9 @@ class Reader:
         if not header and not self.mentions:
             raise InputError("There is no graph in the text. Write one edge a line, like X -> Y.")
         self._refuse_split_names(wrapped=bool(header))
-        self.draft.nodes.update(self.mentions)
+        self.draft.nodes |= set(self.mentions).difference(
+            *self.draft.directed, *self.draft.bidirected
+        )
         return self.draft.graph()
 
     def _inside_wrapper(self, header: re.Match[str]) -> list[Any]:
@@ -95,12 +97,14 @@ class Reader:
             self._check_edge_attributes(last.attributes)
             parts[-1] = last.term
         left = self._nodes(parts[0], depth)
+        if len(parts) == 1 and not depth and not isinstance(parts[0], Group):
+            self.draft.nodes.update(left)
         for index in range(1, len(parts), 2):
             arrow, right = parts[index], self._nodes(parts[index + 1], depth)
             try:
                 if arrow.type == "OTHER_EDGE":
-                    ends = (", ".join(side[:3]) for side in (left, right))
-                    raise not_a_diagram(*ends, circle=bool(arrow.strip("-")))
+                    one, other = ", ".join(left[:3]), ", ".join(right[:3])
+                    raise not_a_diagram(one, other, circle=bool(arrow.strip("-")))
                 if looped := set(left).intersection(right):
                     raise InputError(f"{min(looped)} {arrow} {min(looped)} is a self-loop.")
                 self.draft.join_all(left, arrow_of(arrow), right)

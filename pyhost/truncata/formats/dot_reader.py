@@ -65,9 +65,9 @@ class Defaults(NamedTuple):
 
 
 class _Builder:
-    start = statement = nodes = staticmethod(list)
-    setting = staticmethod(tuple)
-    attributes = staticmethod(dict)
+    start = statement = nodes = list
+    setting = tuple
+    attributes = dict
 
     def block(self, items: list[Any]) -> list[Any]:
         return [item for item in items if type(item) is not tuple]  # settings affect only layout

@@ -63,10 +63,33 @@ class Draft:
         names = self.nodes.union(*self.directed, *self.bidirected)
         require_within(len(names), MOST_NODES, "nodes")
         _refuse_lookalikes([name for name in names if not name.isascii()], names)
+        for twins in _case_twins(names) if len(names) > len(self.nodes) else ():
+            if not self.nodes.issuperset(twins):
+                raise InputError(
+                    f"{twins[0]!r} and {twins[1]!r} differ only in letter case. Spell them alike "
+                    "or, if they are two nodes, list each on a line of its own."
+                )
         return Graph(self.nodes, self.directed, self.bidirected, self.latents, self.positions)
 
     def _require_room(self, more: int) -> None:
         require_within(len(self.directed) + len(self.bidirected) + more, MOST_EDGES, "edges")
+
+
+def must_be_listed(graph: Graph) -> set[str]:
+    """For writers: the nodes that the edges alone would not bring back."""
+    isolated = set(graph.nodes).difference(*graph.directed, *graph.bidirected)
+    return isolated.union(graph.latents, *_case_twins(graph.nodes))
+
+
+def _case_twins(names: Collection[str]) -> list[list[str]]:
+    """Names like Smoking and smoking. Short ones, like X and x, are often meant to differ."""
+    if len(set(map(str.casefold, names))) == len(names):
+        return []
+    groups: dict[str, list[str]] = {}
+    for name in sorted(names):
+        if sum(map(str.isalpha, name)) > 2:
+            groups.setdefault(name.casefold(), []).append(name)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def _refuse_lookalikes(suspects: list[str], names: set[str]) -> None:

@@ -4,45 +4,37 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from itertools import islice
 
 from truncata.errors import InputError
 from truncata.formats import matrix
-from truncata.formats.draft import Draft, at_line, refuse_names
-from truncata.formats.marks import KINDS, PLAIN_KINDS, edge_arrow, word
-from truncata.formats.table import DELIMITERS, SAMPLE_ROWS, Row, find_layout, rows
+from truncata.formats.draft import Draft, at_line, must_be_listed, refuse_names
+from truncata.formats.headings import Columns, find_header, is_heading, named_columns
+from truncata.formats.marks import KINDS, PLAIN_KINDS, edge_arrow, marked_latent, word
+from truncata.formats.table import Row, find_layout, rows
 from truncata.graph import Graph
 
-# Earlier pairs win, since "source" and "effect" also head columns of citations and sizes.
-HEADINGS = [
-    pair.split("/")
-    for pair in (
-        "from/to parent/child cause/effect source/target src/dst source/destination source/dest "
-        "src/dest src/tgt source/sink origin/destination tail/head start/end node1/node2 var1/var2 "
-        "variable1/variable2 nodea/nodeb cause/outcome exposure/outcome predictor/outcome "
-        "parents/children v/w name/to von/nach quelle/ziel ursache/wirkung"
-    ).split()
-]
 # A spreadsheet would run or alter these cells, so they are written after an apostrophe.
 GUARDED = re.compile(r"[-=+@'#\s]|.*\s\Z|NA\Z", re.DOTALL)
-Columns = tuple[int, int]
 
 
 def read(text: str) -> Graph:
     """Read a table whose layout is evident, or say which option settles it."""
-    if found := find_header(text):
-        delimiter, header, columns = found
-        body = (row for row in rows(text, delimiter) if row.line > header.line)
-        return _read_rows(body, columns, header.cells)
-    if matrix.looks_like_one(text):
-        raise InputError(matrix.AMBIGUOUS)
-    first, *rest = _table(text)
-    source, target = (first.cells[column].strip() for column in _first_columns(first))
-    later = {cell.strip() for row in rest for cell in row.cells}
-    if source in later or target in later:
+    if header := find_header(text):
+        table = list(rows(text, header.delimiter))
+        first, columns = header.row, header.columns
+        body = [row for row in table if row.line > first.line]
+        if body and set(body[0].cells[1:]) <= {"0", "1"}:
+            matrix.refuse_if_one(text)
+        if header.is_certain or not _recurs(first, columns, table):
+            return _read_rows(body, columns, first.cells)
+    matrix.refuse_if_one(text)
+    table = _table(text)
+    columns = _first_columns(table[0])
+    source, target = (table[0].cells[column].strip() for column in columns)
+    if _recurs(table[0], columns, table) and not (is_heading(source) or is_heading(target)):
         return read_without_header(text)
     raise at_line(
-        first.line,
+        table[0].line,
         f"Are {source!r} and {target!r} headings or an edge? Head the columns from and to, or pass "
         "--format csv-header or --format csv-no-header to read the first as the parent.",
     )
@@ -50,7 +42,7 @@ def read(text: str) -> Graph:
 
 def read_with_header(text: str) -> Graph:
     header, *body = _table(text)
-    columns = _named_columns(header) or _first_columns(header, next(iter(body), None))
+    columns = named_columns(header) or _first_columns(header, next(iter(body), None))
     return _read_rows(body, columns, header.cells)
 
 
@@ -68,55 +60,25 @@ def write(graph: Graph) -> str:
     """A row without a second name is a node: an isolated one, or a latent."""
     refuse_names(graph.nodes, "[\r\0]", "CSV")
     cells = {name: f"'{name}" if GUARDED.match(name) else name for name in graph.nodes}
-    joined = set[str]().union(*graph.directed, *graph.bidirected)
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["from", "to", "kind"])
     writer.writerows([cells[edge.source], cells[edge.target], edge.kind] for edge in graph.edges)
-    for name in graph.nodes:
-        if name in graph.latents or name not in joined:
-            writer.writerow([cells[name], "", "latent" if name in graph.latents else "node"])
+    for name in sorted(must_be_listed(graph)):
+        writer.writerow([cells[name], "", "latent" if name in graph.latents else "node"])
     return text.getvalue()
 
 
-def find_header(text: str) -> tuple[str, Row, Columns] | None:
-    """The first row with headings that we know, with its delimiter and the columns of the ends."""
-    found = [
-        (delimiter, row, columns)
-        for delimiter in DELIMITERS
-        for row in islice(rows(text[:100_000], delimiter, strict=False), SAMPLE_ROWS)
-        if (columns := _named_columns(row)) and not row.cells[0].startswith("# ")
-    ]
-    if not found:
-        return None
-    delimiter, header, columns = min(found, key=lambda candidate: candidate[1].line)
-    # In a list without headings, an edge such as exposure,outcome can look like a header.
-    ends = {header.cells[column].strip() for column in columns}
-    for row in islice(rows(text[:100_000], delimiter, strict=False), 100 * SAMPLE_ROWS):
-        named = ends.intersection(map(str.strip, row.cells))
-        if named and row.cells != header.cells and _heading(min(ends)) != "from":
-            return None
-    return delimiter, header, columns
-
-
-def _heading(cell: str) -> str:
-    letters = re.sub(r"[\W_]", "", cell.casefold())
-    return re.sub(r"^node(?=from|to)|(?<=..)(?:node|variable|var|name|id)$", "", letters)
-
-
-def _named_columns(row: Row) -> Columns | None:
-    if len(row.cells) < 2:
-        return None
-    headings = [_heading(cell) for cell in row.cells]
-    for source, target in HEADINGS:
-        if source in headings and target in headings:
-            return headings.index(source), headings.index(target)
-    return None
+def _recurs(first: Row, columns: Columns, table: list[Row]) -> bool:
+    """Whether another row names one of this row's two ends, as it would if this were an edge."""
+    ends = {first.cells[column].strip() for column in columns}
+    others = (row.cells for row in table if row.cells != first.cells)
+    return any(not ends.isdisjoint(map(str.strip, cells)) for cells in others)
 
 
 def _table(text: str) -> list[Row]:
     """The rows from the first that has two cells; those above it are titles."""
-    found = [r for r in rows(text, find_layout(text).delimiter) if not r.cells[0].startswith("#")]
+    found = list(rows(text, find_layout(text).delimiter))
     for index, row in enumerate(found):
         if sum(bool(cell.strip()) for cell in row.cells) > 1:
             return found[index:]
@@ -136,7 +98,7 @@ def _read_rows(body: Iterable[Row], columns: Columns, header: list[str]) -> Grap
     draft = Draft()
     others = [(i, heading) for i, heading in enumerate(header) if i not in columns]
     for line, cells in body:
-        if cells == header or cells[0].startswith("# "):
+        if cells == header or (cells[0][:1] == "#" and not "".join(cells[1:]).strip()):
             continue
         try:
             if any(map(str.strip, cells[len(header) :])):
@@ -168,8 +130,8 @@ def _attributes(others: list[tuple[int, str]], cells: list[str]) -> dict[str, st
 
 def _add_lone_node(draft: Draft, name: str, attributes: dict[str, str]) -> None:
     said = set(map(word, attributes.values()))
-    declared = not said.isdisjoint({"node", "latent"})
-    if not name or not (declared or (said.isdisjoint(KINDS) and len(name.split()) == 1)):
+    declared = "node" in said or marked_latent(name, attributes)
+    if not name or not (declared or (not attributes and len(name.split()) == 1)):
         raise InputError(
             "This row is not an edge, for it lacks a name. If it is a note, remove it; "
             'if it is a node without edges, write "node" in a column headed "kind".'
@@ -182,4 +144,6 @@ def _name(cell: str) -> str:
         return cell[1:]
     if (name := cell.strip()) == "NA":
         raise InputError("NA is R's missing value. Empty the cell, or write 'NA for a node.")
+    if name[:1] == "#":
+        raise InputError("Is this a comment? Remove it, or write '# to begin a name with #.")
     return name

@@ -32,7 +32,7 @@ HINTS = dict.fromkeys("#:", "Only facts are read; rules and directives are never
 
 
 class _Builder:
-    start = fact = arguments = staticmethod(list)
+    start = fact = arguments = list
 
 
 @cache

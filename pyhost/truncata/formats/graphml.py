@@ -88,12 +88,12 @@ class _Builder(TreeBuilder):
 
     depth = 0
 
-    def start(self, tag: str, attrs: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         self.depth += 1
         require_within(self.depth, MOST_NESTING, "levels of nesting", "The text")
-        return super().start(tag.rpartition("}")[2], attrs)  # type: ignore[arg-type]
+        return super().start(tag.rpartition("}")[2], attrs)
 
-    def end(self, tag: str, /) -> Element:  # type: ignore[override]
+    def end(self, tag: str, /) -> Element:
         self.depth -= 1
         return super().end(tag.rpartition("}")[2])
 

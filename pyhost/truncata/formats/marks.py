@@ -67,14 +67,14 @@ def marked_latent(name: str, attributes: Mapping[Any, Any]) -> bool:
 
 def edge_arrow(source: str, target: str, attributes: Mapping[Any, Any], usual: str = "->") -> Arrow:
     """The kind of an edge, which is `usual` unless its attributes say otherwise."""
-    stated = {_stated_kind(key, value) for key, value in attributes.items()} - {None}
+    stated = {_stated_kind(key, value) for key, value in attributes.items()}
     if not {"dir", "arrowhead", "arrowtail"}.isdisjoint(attributes):
-        stated.add(_graphviz_kind(attributes, usual))
-    # Tools that know only one kind of edge call every edge directed.
-    unusual = sorted(map(str, stated - {"->"}))
+        usual = _graphviz_kind(attributes, usual)
+    # Tools that know only one kind of edge call every edge directed, so that decides nothing.
+    unusual = sorted(kind for kind in stated if kind and kind != "->")
     if len(unusual) > 1:
         raise InputError(f"The edge from {source} to {target} is both {' and '.join(unusual)}.")
-    return require_arrow(source, unusual[0] if unusual else "->" if stated else usual, target)
+    return require_arrow(source, unusual[0] if unusual else usual, target)
 
 
 def kind_by_heads(at_source: bool, at_target: bool) -> str:
@@ -115,7 +115,7 @@ def _stated_kind(key: Any, value: Any) -> str | None:
         return "<->"
     if said in PLAIN_KINDS or (mark in KIND_KEYS and said in KINDS):
         return KINDS[said]
-    hides = said not in NO and any(hidden in mark for hidden in LATENT_WORDS)
+    hides = mark in OBSERVED_WORDS if said in NO else any(w in mark for w in LATENT_WORDS)
     if hides or (mark in KIND_KEYS and not SIGN.fullmatch(said)):
         raise InputError(
             f"An edge's {key!r} is {value!r}, and it is not clear what that means. Give its kind "

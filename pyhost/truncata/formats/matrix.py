@@ -13,9 +13,6 @@ This is an adjacency matrix, and tools disagree on what its entries mean. Name t
   --format amat.bnlearn   1 means row -> column (bnlearn, igraph, networkx)
   --format amat.cpdag     1 means column -> row (pcalg)
   --format amat.pag       the mark at the column's end: 1 circle, 2 arrow, 3 tail (pcalg)"""
-CODES = {"": 0, "false": 0, "true": 1} | {
-    f"{code}{decimals}": code for code in range(4) for decimals in ("", ".0", ",0", ".00", ",00")
-}
 CIRCLE, ARROW = 1, 2
 
 
@@ -45,14 +42,18 @@ def read_marks(text: str) -> Graph:
     return draft.graph()
 
 
-def looks_like_one(text: str) -> bool:
+def refuse_if_one(text: str) -> None:
+    if _is_matrix(_table(text)):
+        raise InputError(AMBIGUOUS)
+
+
+def _is_matrix(table: list[Row]) -> bool:
     """Whether the table is about square, and holds numbers with zeros on its diagonal."""
-    table = _table(text)
     for has_header, has_labels in ((1, 1), (1, 0), (0, 0)):
         body = [row.cells[has_labels:] for row in table[has_header:]]
         if len(body) > 1 and all(len(cells) == len(body) for cells in body):
-            numeric = all(word(c) in CODES or c[-1].isdigit() for cells in body for c in cells)
-            if numeric and all(CODES.get(word(cells[i])) == 0 for i, cells in enumerate(body)):
+            numeric = None not in map(_number, set().union(*body))
+            if numeric and all(_number(cells[i]) == 0 for i, cells in enumerate(body)):
                 return True
     return bool(table) and len(table[0].cells) > 2 and _labels_repeat_header(table)
 
@@ -78,14 +79,22 @@ def _entries(text: str, largest: int) -> tuple[Draft, dict[Pair, int]]:
     entries = {}
     for row_name, (line, cells) in labelled:
         for column_name, cell in zip(names, cells, strict=True):
-            if cell != "0" and (code := CODES.get(word(cell), largest + 1)):
-                if code > largest:
-                    hint = " Marks up to 3 are --format amat.pag." if largest == 1 else ""
+            if cell != "0" and (code := _number(cell)) != 0:
+                if code is None or code not in range(largest + 1):
+                    hint = " Marks up to 3 are --format amat.pag." if code in (2, 3) else ""
                     raise at_line(
                         line, f"{cell!r} is not a whole number from 0 to {largest}.{hint}"
                     )
-                entries[row_name, column_name] = code
+                entries[row_name, column_name] = int(code)
     return draft, entries
+
+
+def _number(cell: str) -> float | None:
+    spelled = word(cell).replace(",", ".")
+    try:
+        return float({"": 0, "false": 0, "true": 1}.get(spelled, spelled))
+    except ValueError:
+        return None
 
 
 def _table(text: str) -> list[Row]:
@@ -99,17 +108,20 @@ def _table(text: str) -> list[Row]:
 
 def _matrix(table: list[Row]) -> Matrix:
     size = len(table) - 1
-    if size < 1 or len(table[0].cells) not in (size, size + 1):
+    if size < 1 or sum(bool(cell.strip()) for cell in table[0].cells) not in (size, size + 1):
         raise InputError("A matrix needs a header of names, and then one row for each name.")
     header, *body = table
+    if len(header.cells) > size and header.cells[0] == "0":
+        raise InputError("This matrix has no header of names. Add one.")
     names = [cell.strip() for cell in header.cells[-size:]]
-    width = size + 1 if size + 1 in (len(header.cells), len(body[0].cells)) else size
+    width = size + 1 if max(len(header.cells), len(body[0].cells)) > size else size
     for line, cells in body:
         if len(cells) != width:
             raise at_line(line, f"This row has {len(cells)} cells, not {width}.")
     labels = [row.cells[0].strip() for row in body] if width > size else names
     if sorted(labels) != sorted(names):
-        if labels not in ([str(start + i) for i in range(size)] for start in (0, 1)):
+        numbered = [[str(start + i) for i in range(size)] for start in (0, 1)]
+        if list(map(word, labels)) not in (*numbered, list(map(word, names))):
             raise InputError("The rows of the matrix must have the same names as its columns.")
         labels = names
     return Matrix(

@@ -28,7 +28,9 @@ def from_object(source: Any) -> Graph:
         layers = {"directed": source.di_edges, "bidirected": source.bi_edges}
         layers["undirected"] = getattr(source, "ud_edges", ())
         return _from_layers({name: {} for name in source.vertices}, layers)
-    if has("directed", "undirected"):  # y0, whose undirected part holds the bidirected edges
+    if has(
+        "directed", "undirected", "add_undirected_edge"
+    ):  # y0, whose undirected part holds the bidirected edges
         nodes = {
             **dict(source.undirected.nodes(data=True)),
             **dict(source.directed.nodes(data=True)),
@@ -52,9 +54,8 @@ def from_networkx(source: Any, name_of: Callable[[Any], str] = str) -> Draft:
     usual = "->" if source.is_directed() else "--"
     for tail, head, attributes in source.edges(data=True):
         one, other = names[tail], names[head]
-        if isinstance(marks := attributes.get("marks"), dict):  # pgmpy's ancestral graphs
-            ends = marks[tail].replace(">", "<") + "-" + marks[head]
-            attributes = {"kind": ends}
+        if isinstance(attributes.get("marks"), dict):  # pgmpy
+            raise InputError("This is a MAG or a PAG: a class of graphs, not a causal diagram.")
         draft.join(one, edge_arrow(one, other, attributes, usual), other)
     return draft
 

@@ -4,6 +4,7 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -27,11 +28,13 @@ class Layout(NamedTuple):
 
 def rows(text: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
     """The rows that hold anything. Spaces after a delimiter are dropped; others are kept."""
-    source = io.StringIO(text, newline="")
-    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    line = 1
+    lines = io.StringIO(text, newline="").readlines()
+    split = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader, line = split(lines), 1
     try:
         for cells in reader:
+            if strict and reader.line_num > line:  # a stray quote would swallow the rows after it
+                list(split(lines[line - 1 : reader.line_num], strict=True))
             if "".join(cells).strip():
                 yield Row(line, cells)
             line = reader.line_num + 1
