@@ -4,6 +4,7 @@ A variable stands for a value of the node with that name. A sum binds its variab
 any outer variable of the same name.
 """
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,6 +80,35 @@ def free_variables(expression: Expression) -> frozenset[str]:
             return free_variables(numerator) | free_variables(denominator)
         case Where(body):
             return free_variables(body)
+
+
+def probabilities(expression: Expression) -> Iterator[Probability]:
+    """Each probability term of an expression, outside its definitions."""
+    match expression:
+        case Probability():
+            yield expression
+        case Sum(_, body) | Where(body):
+            yield from probabilities(body)
+        case Product(factors):
+            for factor in factors:
+                yield from probabilities(factor)
+        case Ratio(numerator, denominator):
+            yield from probabilities(numerator)
+            yield from probabilities(denominator)
+
+
+def substituted(expression: Expression, spelling: Mapping[Probability, Expression]) -> Expression:
+    """The expression with some terms, outside any `Where`, spelt another way."""
+    match expression:
+        case Probability():
+            return spelling.get(expression, expression)
+        case Sum(over, body):
+            return Sum(over, substituted(body, spelling))
+        case Product(factors):
+            return Product(tuple(substituted(factor, spelling) for factor in factors))
+        case Ratio(above, below):
+            return Ratio(substituted(above, spelling), substituted(below, spelling))
+    return expression
 
 
 def to_json(expression: Expression) -> dict[str, Any]:

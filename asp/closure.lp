@@ -1,0 +1,39 @@
+% The closure of a scope's roots: keep their ancestors, then their C-component, and repeat.
+% With the one root Y it is the MACS T_y of section 4, and this is Find-MACS (Figure 3).
+% In:  scope(Stage, Scope), root(Scope, Node), and each round's ancestors and members.
+% Out: closure(Scope, first, Node) after one round, closure(Scope, last, Node) at the fixed point,
+%      and round(Round) for as long as some scope needs another round.
+%
+% A greatest fixed point is not one recursion, so the rounds are grounded one by one. For each
+% stage(Position, Stage), in order: the part called Stage, which declares its scopes; start;
+% round and review while round(Round) is an atom; judge. See encodings/schedule.lp.
+
+#defined scope/2.
+#defined too_narrow/2.
+#defined windowed/0.
+
+#program start(s, r).
+
+open(Scope, r) :- scope(s, Scope).
+floor(Scope, r, 0) :- scope(s, Scope), not windowed.
+round(r) :- scope(s, Scope).
+
+#program review(r).
+
+depth(Scope, r, 1) :- floor(Scope, r, Lowest), not too_narrow(Scope, r).
+closure(Scope, first, Node) :- depth(Scope, r, 1), member(Scope, r, Node).
+
+% An ancestor that was left out may have been some member's only way to the roots.
+% Each such round but the first loses two nodes, which bounds the rounds of a guessed graph.
+beyond_roots(Scope, r) :- member(Scope, r, Node), not root(Scope, Node).
+shrinking(Scope, r) :-
+    beyond_roots(Scope, r), depth(Scope, r, Depth), node(2 * Depth),
+    ancestor(Scope, r, Node), not member(Scope, r, Node).
+
+closure(Scope, last, Node) :-
+    depth(Scope, r, Depth), not shrinking(Scope, r), member(Scope, r, Node).
+
+narrowed(Scope, r + 1) :- shrinking(Scope, r).
+depth(Scope, r + 1, Depth + 1) :- shrinking(Scope, r), depth(Scope, r, Depth).
+open(Scope, r + 1) :- shrinking(Scope, r).
+round(r + 1) :- open(Scope, r + 1).

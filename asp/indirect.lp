@@ -1,0 +1,99 @@
+% Edges that Theorem 3 rejects, yet another pair's constraint tests. This goes beyond the paper,
+% whose dense inducing paths (section 4) it uses; docs/theory.md proves the shortcuts.
+% In:  rejected(Edge), judged_in(Edge, Scope) and the closures and far sides of verdicts.lp.
+% Out: separates(Edge, A, B): A < B are densely connected with Edge and not without it. Not every
+%      such pair is listed, but one is whenever one exists. indirect(Edge), untestable(Edge).
+%      pair(Edge, A, B) is the scope that judges the arrow A -> B, added in place of Edge.
+%
+% The search runs in two waves: first around the edge's own head, where most pairs are, and then,
+% for the edges still open, around every other node whose closure holds that head.
+
+stage(50, critical).
+stage(60, damage(own)).
+stage(61, suspects(own)).
+stage(62, losses(own)).
+stage(70, neighbours).
+stage(80, damage(other)).
+stage(81, suspects(other)).
+stage(82, losses(other)).
+stage(90, outcome).
+
+#program critical.
+
+% Removing a rejected edge changes no closure unless it changes T_y: it must be X's only arrow
+% into T_y, or a bridge of T_y.
+other_way(X, Y) :-
+    rejected(directed(X, Y)), directed(X, Child), Child != Y, closure(head(Y), last, Child).
+critical(directed(X, Y), Y) :- rejected(directed(X, Y)), not other_way(X, Y).
+critical(Edge, Y) :-
+    rejected(Edge), Edge = bidirected(X, Y), judged_in(Edge, Scope),
+    not far_side(Scope, last, Edge, X).
+
+at_risk(own, Edge, Y) :- critical(Edge, Y).
+
+#program neighbours.
+
+% An audit of a few edges has yet to find the closures that may hold their heads.
+unsettled(Edge, Y) :- critical(Edge, Y), not indirect(Edge).
+downstream(Child) :- unsettled(Edge, Y), directed(Y, Child), not every_edge.
+downstream(Child) :- downstream(Node), directed(Node, Child).
+scope(neighbours, head(B)) :- downstream(B), confounded(B), not scope(heads, head(B)).
+root(head(B), B) :- scope(neighbours, head(B)).
+
+#program damage(w).
+
+holds_head(Edge, B) :- w = other, unsettled(Edge, Y), closure(head(B), last, Y), B != Y.
+bypassed(directed(X, Y), B) :-
+    holds_head(directed(X, Y), B), directed(X, Child), Child != Y, closure(head(B), last, Child).
+at_risk(w, Edge, B) :- holds_head(Edge, B), not bypassed(Edge, B).
+
+scope(damage(w), without(Edge, B)) :- at_risk(w, Edge, B).
+root(without(Edge, B), B) :- at_risk(w, Edge, B).
+drops(without(Edge, B), Edge) :- at_risk(w, Edge, B).
+
+#program suspects(w).
+
+gone(w, Edge, B, Node) :-
+    at_risk(w, Edge, B), closure(head(B), last, Node), not closure(without(Edge, B), last, Node).
+
+% B may lose a node that left its closure, or a parent or sibling of one.
+suspect(w, Edge, A, B) :- gone(w, Edge, B, A).
+suspect(w, Edge, A, B) :- gone(w, Edge, B, Node), directed(A, Node).
+suspect(w, Edge, A, B) :- gone(w, Edge, B, Node), sibling(A, Node), A != B.
+
+% Or it may lose a node whose closure shrank as well, unless both closures still hold the head.
+damaged(w, Edge, B) :- gone(w, Edge, B, Node).
+detached(Edge, B) :-
+    w = other, damaged(w, Edge, B), critical(Edge, Y), not closure(without(Edge, B), last, Y).
+suspect(w, Edge, A, B) :- detached(Edge, B), damaged(w, Edge, A), A != B.
+
+% A pair is plainly still connected if an edge leads from A into what is left of B's closure.
+spared(w, Edge, A, B) :-
+    suspect(w, Edge, A, B), directed(A, Node), Edge != directed(A, Node),
+    closure(without(Edge, B), last, Node).
+spared(w, Edge, A, B) :-
+    suspect(w, Edge, A, B), closure(without(Edge, B), last, Node), sibling(A, Node),
+    Edge != bidirected(A, Node), Edge != bidirected(Node, A).
+spared(w, Edge, A, B) :- suspect(w, Edge, A, B), directed(B, A), Edge != directed(B, A).
+
+on_trial(w, Edge, A, B) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), A < B.
+on_trial(w, Edge, B, A) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), B < A.
+
+% A and B are densely connected exactly when Theorem 4 rejects an added arrow A -> B.
+scope(suspects(w), pair(Edge, A, B)) :- on_trial(w, Edge, A, B).
+root(pair(Edge, A, B), B) :- on_trial(w, Edge, A, B).
+adds(pair(Edge, A, B), A) :- on_trial(w, Edge, A, B).
+drops(pair(Edge, A, B), Edge) :- on_trial(w, Edge, A, B).
+tests(suspects(w), pair(Edge, A, B), (first; last), directed(A, B)) :- on_trial(w, Edge, A, B).
+
+#program losses(w).
+
+separates(Edge, A, B) :-
+    on_trial(w, Edge, A, B), not blocked(pair(Edge, A, B), last, directed(A, B)).
+indirect(Edge) :- on_trial(w, Edge, A, B), separates(Edge, A, B).
+
+#program outcome.
+
+untestable(Edge) :- rejected(Edge), not indirect(Edge).
+
+#defined unsettled/2.

@@ -1,0 +1,134 @@
+"""The graph that a list of steps leaves: some nodes truncated, non-ancestors summed out."""
+
+from collections.abc import Collection, Iterable, Sequence, Set
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple, Protocol
+
+from truncata.graph import Kind
+from truncata.numbering import Numbering
+
+Link = tuple[Kind, int, int]
+"""An edge between numbered nodes, the lower one first."""
+
+
+class Neighbours(Protocol):
+    def __getitem__(self, node: int, /) -> Sequence[int]: ...
+
+
+class _Patched(dict[int, Sequence[int]]):
+    """Neighbours that differ from `base` at a node or two, without the cost of a copy."""
+
+    def __init__(self, base: Neighbours) -> None:
+        self._base = base
+
+    def __missing__(self, node: int) -> Sequence[int]:
+        return self._base[node]
+
+
+class Adjacency(NamedTuple):
+    parents: Neighbours
+    children: Neighbours
+    siblings: Neighbours
+
+    @classmethod
+    def of(cls, numbering: Numbering) -> "Adjacency":
+        return cls(numbering.parents, numbering.children, numbering.siblings)
+
+    def edited(self, link: Link, *, present: bool) -> "Adjacency":
+        """The same graph with, or without, one edge."""
+
+        def patch(base: Neighbours, node: int, other: int) -> Neighbours:
+            patched = _Patched(base)
+            patched[node] = [n for n in base[node] if n != other] + [other] * present
+            return patched
+
+        kind, a, b = link
+        if kind == "directed":
+            return Adjacency(patch(self.parents, b, a), patch(self.children, a, b), self.siblings)
+        return Adjacency(self.parents, self.children, patch(patch(self.siblings, a, b), b, a))
+
+
+def reach(start: Iterable[int], steps: Neighbours, within: Set[int]) -> set[int]:
+    """`start`, and all that `steps` lead to from it without leaving `within`."""
+    found = set(start)
+    queue = list(found)
+    for node in queue:
+        for other in steps[node]:
+            if other in within and other not in found:
+                found.add(other)
+                queue.append(other)
+    return found
+
+
+class Ancestry:
+    """The ancestors of `roots`, once every edge into a `truncated` node is cut.
+
+    They are found from the top down and only as far as a question needs, so that a witness in a
+    long graph costs no more than one in a short graph.
+    """
+
+    def __init__(
+        self, adjacency: Adjacency, roots: Iterable[int], truncated: Set[int] = frozenset()
+    ) -> None:
+        self.adjacency = adjacency
+        self.truncated = truncated
+        self._found = set(roots)
+        self._unexpanded = [-node for node in self._found]
+        heapify(self._unexpanded)
+        self._districts: dict[int, set[int]] = {}
+        self._families: dict[int, set[int]] = {}
+
+    def among(self, nodes: Collection[int]) -> set[int]:
+        """Those of `nodes` that are ancestors."""
+        if not nodes:
+            return set()
+        found, unexpanded, bound = self._found, self._unexpanded, -min(nodes)
+        while unexpanded and unexpanded[0] < bound:
+            node = -heappop(unexpanded)
+            if node not in self.truncated:
+                for parent in self.adjacency.parents[node]:
+                    if parent not in found:
+                        found.add(parent)
+                        heappush(unexpanded, -parent)
+        return found.intersection(nodes)
+
+    def children(self, node: int) -> set[int]:
+        return self.among(self.adjacency.children[node]) - self.truncated
+
+    def district(self, node: int) -> set[int]:
+        """The C-component of an ancestor."""
+        if node not in self._districts:
+            members = {node}
+            queue = [] if node in self.truncated else [node]
+            for member in queue:
+                if siblings := self.adjacency.siblings[member]:
+                    joined = self.among(siblings) - self.truncated - members
+                    members |= joined
+                    queue += joined
+            self._districts.update(dict.fromkeys(members, members))
+        return self._districts[node]
+
+    def family(self, node: int) -> set[int]:
+        """The C-component of an ancestor with its parents: the variables of one factor of q."""
+        if node not in self._families:
+            district = self.district(node)
+            family = set(district)
+            if node not in self.truncated:
+                for member in district:
+                    family.update(self.adjacency.parents[member])
+            self._families.update(dict.fromkeys(district, family))
+        return self._families[node]
+
+    def may_truncate(self, node: int) -> bool:
+        """Lemma 1: no bidirected path joins the node to a proper descendant."""
+        district = self.district(node)
+        highest = max(district)
+        seen = {node}
+        queue = [node]
+        for descendant in queue:
+            fresh = [child for child in self.children(descendant) - seen if child <= highest]
+            if not district.isdisjoint(fresh):
+                return False
+            seen.update(fresh)
+            queue += fresh
+        return True

@@ -1,0 +1,1 @@
+"""One question a module: a graph goes in, clingo answers, a result object comes out."""

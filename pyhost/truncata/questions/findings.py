@@ -1,0 +1,120 @@
+"""What the encodings quick.lp and audit.lp find, in a graph's own names."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import NamedTuple
+
+from truncata.derivation.ancestry import Link
+from truncata.derivation.steps import Closure, Trial
+from truncata.errors import LimitError
+from truncata.formats.facts import graph_facts
+from truncata.graph import Edge, Graph
+from truncata.pace import Pace
+from truncata.results import Verdict
+from truncata.solver import Answer, Term, solve
+from truncata.witness import Witness
+
+VERDICT_OF_ATOM = {
+    "dormant": Verdict.DORMANT,
+    "rejected": Verdict.NOT_IDENTIFIED,
+    "indirect": Verdict.INDIRECT,
+    "untestable": Verdict.UNTESTABLE,
+}
+
+
+@dataclass
+class Findings:
+    """clingo's answer about one graph. It mentions only the edges that are not ordinary."""
+
+    graph: Graph
+    otherwise: Verdict = Verdict.ORDINARY
+    verdicts: dict[Edge, Verdict] = field(default_factory=dict)
+    pairs: dict[Edge, tuple[int, int]] = field(default_factory=dict)
+    evidence: dict[Edge, Closure] = field(default_factory=dict)
+    obstructions: dict[Edge, tuple[str, ...]] = field(default_factory=dict)
+
+    def verdict(self, edge: Edge) -> Verdict:
+        return self.verdicts.get(edge, self.otherwise)
+
+    def obstruction(self, edge: Edge) -> tuple[str, ...] | None:
+        return self.obstructions.get(edge)
+
+    def trial(self, edge: Edge) -> Trial | None:
+        """The edge whose witness tests `edge`: itself, or an arrow added in its place."""
+        numbering, link = self.graph.numbering, link_of(self.graph, edge)
+        match self.verdict(edge):
+            case Verdict.ORDINARY | Verdict.DORMANT:
+                return Trial(numbering, link)
+            case Verdict.INDIRECT:
+                return Trial(numbering, ("directed", *self.pairs[edge]), instead_of=link)
+        return None
+
+    def witness(self, edge: Edge) -> Witness | None:
+        trial = self.trial(edge)
+        return trial and trial.lean_witness(self.evidence.get(edge))
+
+
+def link_of(graph: Graph, edge: Edge) -> Link:
+    a, b = graph.numbering.number[edge.source], graph.numbering.number[edge.target]
+    return (edge.kind, a, b) if a < b else (edge.kind, b, a)
+
+
+def find(
+    graphs: Sequence[Graph], *, quick: bool, pace: Pace, only: Edge | None = None
+) -> list[Findings]:
+    """Judge every edge of some projected graphs in one program, or `only` one edge of one."""
+    starts = list(accumulate((len(graph.nodes) for graph in graphs), initial=0))
+    facts = "".join(map(graph_facts, graphs, starts))
+    facts += "audited({}({},{})).".format(*link_of(graphs[0], only)) if only else "every_edge."
+    try:
+        answer = solve("quick" if quick else "audit", facts, pace)
+    except LimitError:
+        return [Findings(graph, otherwise=Verdict.UNDECIDED) for graph in graphs]
+    return _shared_out(answer, [Findings(graph) for graph in graphs], starts)
+
+
+class _Place(NamedTuple):
+    findings: Findings
+    edge: Edge
+    start: int
+
+
+def _shared_out(answer: Answer, findings: list[Findings], starts: list[int]) -> list[Findings]:
+    """Give each atom to the graph whose node numbers it uses."""
+
+    def locate(term: Term) -> _Place:
+        kind, a, b = term
+        index = bisect_right(starts, a) - 1
+        names, start = findings[index].graph.numbering.names, starts[index]
+        make = Edge.directed if kind == "directed" else Edge.bidirected
+        return _Place(findings[index], make(names[a - start], names[b - start]), start)
+
+    closures = closures_in(answer)
+    for atom, verdict in VERDICT_OF_ATOM.items():
+        for (term,) in answer[atom]:
+            found, edge, _ = locate(term)
+            found.verdicts[edge] = verdict
+    for term, a, b in answer["by_pair"]:
+        found, edge, start = locate(term)
+        found.pairs[edge] = a - start, b - start
+    for term, scope in answer["evidence"]:
+        found, edge, start = locate(term)
+        found.evidence[edge] = Closure(*[{n - start for n in level} for level in closures[scope]])
+    named: dict[Term, tuple[str, ...]] = {}
+    for term, scope in answer["obstruction"]:
+        found, edge, start = locate(term)
+        if scope not in named:
+            named[scope] = found.graph.numbering.named(n - start for n in closures[scope].last)
+        found.obstructions[edge] = named[scope]
+    return findings
+
+
+def closures_in(answer: Answer) -> dict[Term, Closure]:
+    """The shown closure/3 atoms, by scope."""
+    closures: dict[Term, Closure] = defaultdict(lambda: Closure(set(), set()))
+    for scope, level, node in answer["closure"]:
+        getattr(closures[scope], level).add(node)
+    return closures

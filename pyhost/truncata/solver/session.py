@@ -1,0 +1,84 @@
+"""Grounding an encoding stage by stage, and solving it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from clingo import Control, Function, MessageCode, Number, Symbol
+
+from truncata.pace import Pace
+from truncata.solver.answers import Answer, read_answer
+from truncata.solver.programs import encoding_files
+
+POLL_SECONDS = 0.1
+
+
+class EncodingError(RuntimeError):
+    """clingo objected to a program. Even a remark counts: it may be a misspelt predicate."""
+
+
+class Session:
+    """A program, ground and ready to solve."""
+
+    def __init__(
+        self,
+        files: Iterable[Path],
+        facts: str,
+        options: Sequence[str] = (),
+        pace: Pace | None = None,
+    ) -> None:
+        self._pace = pace or Pace()
+        self.exhausted = False
+        """Whether the last search covered every possibility."""
+        messages: list[str] = []
+
+        def log(_code: MessageCode, message: str) -> None:
+            messages.append(message)
+
+        self.control = Control(options, logger=log)
+        self.control.enable_cleanup = False
+        try:
+            for file in files:
+                self.control.load(str(file))
+            self.control.add(facts)
+            self._ground_stages()
+        except RuntimeError as error:
+            messages.append(str(error))
+        if messages:
+            raise EncodingError("\n".join(messages))
+
+    def answers(self) -> Iterator[Answer]:
+        """Each answer set as it is found. Raises LimitError when the time is up."""
+        self.exhausted = False
+        with self.control.solve(yield_=True, async_=True) as handle:
+            while True:
+                self._pace.check()
+                if handle.wait(POLL_SECONDS):
+                    if (model := handle.model()) is None:
+                        break
+                    yield read_answer(model.symbols(shown=True))
+                    handle.resume()
+            self.exhausted = handle.get().exhausted
+
+    def _ground_stages(self) -> None:
+        """Follow the order that asp/closure.lp describes."""
+        atoms = self.control.symbolic_atoms
+        self._ground("base")
+        round_ = 0
+        for _, stage in sorted(atom.symbol.arguments for atom in atoms.by_signature("stage", 2)):
+            self._ground(stage.name, *stage.arguments)
+            self._ground("start", stage, Number(round_))
+            while atoms[Function("round", [Number(round_)])]:
+                self._ground("round", Number(round_))
+                self._ground("review", Number(round_))
+                round_ += 1
+            self._ground("judge", stage)
+
+    def _ground(self, part: str, *arguments: Symbol) -> None:
+        self._pace.check()
+        self.control.ground([(part, arguments)])
+
+
+def solve(encoding: str, facts: str, pace: Pace | None = None) -> Answer:
+    """The one answer set of an encoding that guesses nothing."""
+    (answer,) = Session(encoding_files(encoding), facts, pace=pace).answers()
+    return answer
