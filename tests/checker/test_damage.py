@@ -107,7 +107,7 @@ DAMAGED = {
     ),
     "untestable, with a true obstruction, where a pair exists": (
         explained(INSTRUMENT, "X -> Y", "untestable", obstruction="XY"),
-        "the pair {Z, Y} tests it",
+        "the pair {Y, Z} tests it",
     ),
     "the last step dropped": (nested(B, A), "B -> E: the claim is false"),
     "a sum dropped": (nested(B, D), "B -> E, step 2: D may not be truncated here"),

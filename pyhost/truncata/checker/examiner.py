@@ -120,7 +120,7 @@ class _Examiner:
         verdict = _verdict(item)
         if verdict in (BEYOND_THE_PAPER if quick else [Verdict.NOT_IDENTIFIED]):
             raise Flaw(f"{verdict} is no verdict of a {'quick' if quick else 'full'} audit")
-        truth = paper_verdict(self.diagram, edge)
+        truth = verdict if _proves_itself(item) else paper_verdict(self.diagram, edge)
         if truth != (verdict if verdict in TESTABLE else Verdict.NOT_IDENTIFIED):
             raise Flaw(f"the verdict is {verdict}, but {TRUTH[truth]}")
         if telling_pair:
@@ -150,9 +150,8 @@ class _Examiner:
         verdict = _verdict(item)
         if verma_only and verdict is not Verdict.DORMANT:
             raise Flaw(f"the verdict is {verdict}, in a list of Verma constraints only")
-        # Once replayed, a witness without truncations is the whole proof of `ordinary`.
-        plain = verdict is Verdict.ORDINARY and (item.get("witness") or {}).get("steps") == []
-        if not plain and (truth := pair_verdict(self.diagram, a, b)) != verdict:
+        truth = verdict if _proves_itself(item) else pair_verdict(self.diagram, a, b)
+        if truth != verdict:
             raise Flaw(f"the verdict is {verdict}, but {TRUTH[truth]}")
         witness = _witness(item, verdict in TESTABLE)
         if witness is None:
@@ -207,6 +206,12 @@ def _verdict(item: Json) -> Verdict:
     if item["verdict"] == Verdict.UNDECIDED:
         raise _Undecided
     return Verdict(item["verdict"])
+
+
+def _proves_itself(item: Json) -> bool:
+    """Once replayed, a witness without steps is the whole proof of `ordinary`."""
+    witness = item.get("witness")
+    return bool(item["verdict"] == Verdict.ORDINARY and witness and not witness["steps"])
 
 
 def _witness(item: Json, needed: bool) -> Witness | None:

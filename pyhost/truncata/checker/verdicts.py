@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
-from itertools import combinations
 
 from truncata.checker.diagram import Diagram
 from truncata.graph import Edge, Pair
@@ -71,12 +70,16 @@ def telling_pairs(diagram: Diagram, edges: Iterable[Edge]) -> dict[Edge, Pair]:
 
 
 def _candidate_pairs(diagram: Diagram, targets: Set[str]) -> list[Pair]:
-    """Every pair that could owe a dense connection to an edge into one of the targets."""
+    """Every pair that could owe a dense connection to an edge into one of the targets.
+
+    The target must be in the pair's closure, so it leads to one of them inside a C-component.
+    """
     pairs: set[Pair] = set()
     for district in {frozenset(diagram.district({target})) for target in targets}:
-        pairs.update(combinations(sorted(district), 2))
         for b in district:
-            pairs.update((a, b) for a in diagram.parents_of(diagram.closure({b})) - district)
+            if not targets.isdisjoint(diagram.ancestors({b}, district)):
+                partners = (district | diagram.parents_of(diagram.closure({b}))) - {b}
+                pairs.update((min(a, b), max(a, b)) for a in partners)
     return sorted(pairs)
 
 
