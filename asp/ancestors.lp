@@ -6,16 +6,29 @@
 % Out: ancestor(Scope, Round, Node). A node is its own ancestor, as in section 3.
 
 #defined adds/2.
+#defined member/3.
 #defined narrowed/2.
 #defined root/2.
 
-#program round(r).
+#program start(s, r).
+
+loses_parent(Scope, Child) :- scope(s, Scope), drops(Scope, directed(Parent, Child)).
+
+#program ancestors(r).
 
 ancestor(Scope, r, Node) :- open(Scope, r), root(Scope, Node).
-ancestor(Scope, r, Node) :- parent(Scope, r, Node), floor(Scope, r, Lowest), Node >= Lowest.
-ancestor(Scope, r, Node) :- parent(Scope, r, Node), narrowed(Scope, r), member(Scope, r - 1, Node).
+ancestor(Scope, r, Parent) :-
+    ancestor(Scope, r, Child), floor(Scope, r, Lowest), not loses_parent(Scope, Child),
+    directed(Parent, Child), Parent >= Lowest.
+ancestor(Scope, r, Parent) :-
+    ancestor(Scope, r, Child), narrowed(Scope, r), not loses_parent(Scope, Child),
+    directed(Parent, Child), not not member(Scope, r - 1, Parent).
 
-% A step of its own, so that a parent of many ancestors is looked at once.
-parent(Scope, r, Tail) :- open(Scope, r), adds(Scope, Tail).
-parent(Scope, r, Parent) :-
-    ancestor(Scope, r, Child), directed(Parent, Child), not drops(Scope, directed(Parent, Child)).
+% The few nodes whose parents are edited go a longer way, which keeps the rules above fast.
+edited_parent(Scope, r, Tail) :- open(Scope, r), adds(Scope, Tail).
+edited_parent(Scope, r, Parent) :-
+    ancestor(Scope, r, Child), drops(Scope, directed(Dropped, Child)),
+    directed(Parent, Child), Parent != Dropped.
+ancestor(Scope, r, Node) :- edited_parent(Scope, r, Node), floor(Scope, r, Lowest), Node >= Lowest.
+ancestor(Scope, r, Node) :-
+    edited_parent(Scope, r, Node), narrowed(Scope, r), not not member(Scope, r - 1, Node).

@@ -6,8 +6,10 @@
 %
 % A greatest fixed point is not one recursion, so the rounds are grounded one by one. For each
 % stage(Position, Stage), in order: the part called Stage, which declares its scopes; start;
-% round and review while round(Round) is an atom; judge. See encodings/schedule.lp.
+% ancestors, districts and review while round(Round) is an atom; judge if judge(Stage) is one.
+% encodings/schedule.lp does that under stock clingo.
 
+#defined closure/3.
 #defined scope/2.
 #defined too_narrow/2.
 #defined windowed/0.
@@ -26,9 +28,8 @@ closure(Scope, first, Node) :- depth(Scope, r, 1), member(Scope, r, Node).
 % An ancestor that was left out may have been some member's only way to the roots.
 % Each such round but the first loses two nodes, which bounds the rounds of a guessed graph.
 beyond_roots(Scope, r) :- member(Scope, r, Node), not root(Scope, Node).
-shrinking(Scope, r) :-
-    beyond_roots(Scope, r), depth(Scope, r, Depth), node(2 * Depth),
-    ancestor(Scope, r, Node), not member(Scope, r, Node).
+may_shrink(Scope, r) :- beyond_roots(Scope, r), depth(Scope, r, Depth), not not node(2 * Depth).
+shrinking(Scope, r) :- may_shrink(Scope, r), ancestor(Scope, r, Node), not member(Scope, r, Node).
 
 closure(Scope, last, Node) :-
     depth(Scope, r, Depth), not shrinking(Scope, r), member(Scope, r, Node).

@@ -3,9 +3,15 @@
 %      for directed(X, Y), and the roots X and Y for bidirected(X, Y).
 % Out: blocked(Scope, Level, Edge). At level last it says that no W and Z exist;
 %      at level first, that none exist with W empty.
-%      far_side(Scope, Level, Edge, Node): what stays joined to Y when a bidirected Edge is gone.
+%      far_side(Scope, Level, Edge, Node): what stays joined to Y without a bidirected Edge, up to X.
 
+#defined blocked/3.
+#defined far_side/4.
 #defined tests/4.
+
+#program start(s, r).
+
+judge(s) :- tests(s, Scope, Level, Edge).
 
 #program judge(s).
 
@@ -14,7 +20,7 @@ blocked(Scope, Level, directed(X, Y)) :-
     tests(s, Scope, Level, directed(X, Y)), closure(Scope, Level, X).
 blocked(Scope, Level, directed(X, Y)) :-
     tests(s, Scope, Level, directed(X, Y)), directed(X, Child), Child != Y,
-    closure(Scope, Level, Child), not drops(Scope, directed(X, Child)).
+    not not closure(Scope, Level, Child), not drops(Scope, directed(X, Child)).
 
 % The same for X <-> Y, with Y's side of the closure in place of T_y. Y is the highest node of the
 % closure, so it has no arrow into X's side.
@@ -22,9 +28,13 @@ blocked(Scope, Level, bidirected(X, Y)) :-
     tests(s, Scope, Level, bidirected(X, Y)), far_side(Scope, Level, bidirected(X, Y), X).
 blocked(Scope, Level, bidirected(X, Y)) :-
     tests(s, Scope, Level, bidirected(X, Y)), directed(X, Child),
-    far_side(Scope, Level, bidirected(X, Y), Child).
+    not not far_side(Scope, Level, bidirected(X, Y), Child).
 
 far_side(Scope, Level, bidirected(X, Y), Y) :- tests(s, Scope, Level, bidirected(X, Y)).
+far_side(Scope, Level, bidirected(X, Y), Other) :-
+    tests(s, Scope, Level, bidirected(X, Y)), bidirected(Other, Y), Other != X,
+    not not closure(Scope, Level, Other).
 far_side(Scope, Level, Edge, Other) :-
-    tests(s, Scope, Level, Edge), far_side(Scope, Level, Edge, Node), sibling(Node, Other),
-    closure(Scope, Level, Other), Edge != bidirected(Other, Node), Edge != bidirected(Node, Other).
+    far_side(Scope, Level, Edge, Node), Edge = bidirected(X, Y), Node != X, Node != Y,
+    not not tests(s, Scope, Level, Edge),
+    sibling(Node, Other), not not closure(Scope, Level, Other).

@@ -5,6 +5,8 @@
 %
 % The other files reason about many variants of the diagram at once. A variant is named by any
 % term, and drops(Variant, Edge) removes directed(A, B) or bidirected(A, B) from it.
+%
+% Read "not not p" as "p". It makes the grounder look p up instead of looping over it.
 
 #defined node/1.
 #defined directed/2.

@@ -5,7 +5,7 @@
 % Out: identified; exchanged(Node) for a condition that rule 2 turns into an intervention;
 %      hedged(Node) if the C-component that Node heads has a closure larger than itself. That closure
 %      is closure(factor(Node), last, _), and the C-component root(factor(Node), _).
-% Uses separation.lp and closure.lp.
+% Uses separation.lp, components.lp and closure.lp.
 
 #defined conditioned/1.
 #defined intervened/1.
@@ -19,8 +19,6 @@ cut(back_door, Node) :- intervened(Node).
 given(back_door, Node) :- conditioned(Node).
 given(back_door, Node) :- intervened(Node), not outcome(Node).
 
-#program factors.
-
 % Rule 2 of the do-calculus: seeing is as good as doing, unless a path comes in by the back door.
 exchanged(Node) :- conditioned(Node), not enters(back_door, Node, head).
 
@@ -32,13 +30,12 @@ involved(Node) :- conditioned(Node), not fixed(Node).
 involved(Parent) :- involved(Child), directed(Parent, Child), not fixed(Parent).
 
 % It is a product with one factor for each C-component, which is headed by its highest node.
-outranked(Node) :- bidirected(Node, Higher), involved(Higher).
-joined(Node, Node) :- involved(Node), not outranked(Node).
-joined(Top, Other) :- joined(Top, Node), sibling(Node, Other), involved(Other), Other < Top.
-absorbed(Node) :- joined(Top, Node), Node < Top.
+inside(effect, Node) :- involved(Node).
 
-scope(factors, factor(Top)) :- joined(Top, Top), not absorbed(Top), bidirected(Lower, Top).
-root(factor(Top), Node) :- scope(factors, factor(Top)), joined(Top, Node).
+#program factors.
+
+scope(factors, factor(Top)) :- component(effect, Top, Top), bidirected(Lower, Top).
+root(factor(Top), Node) :- scope(factors, factor(Top)), component(effect, Top, Node).
 
 #program hedges.
 

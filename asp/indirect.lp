@@ -23,7 +23,8 @@ stage(90, outcome).
 % Removing a rejected edge changes no closure unless it changes T_y: it must be X's only arrow
 % into T_y, or a bridge of T_y.
 other_way(X, Y) :-
-    rejected(directed(X, Y)), directed(X, Child), Child != Y, closure(head(Y), last, Child).
+    rejected(directed(X, Y)), directed(X, Child), Child != Y,
+    not not closure(head(Y), last, Child).
 critical(directed(X, Y), Y) :- rejected(directed(X, Y)), not other_way(X, Y).
 critical(Edge, Y) :-
     rejected(Edge), Edge = bidirected(X, Y), judged_in(Edge, Scope),
@@ -44,7 +45,8 @@ root(head(B), B) :- scope(neighbours, head(B)).
 
 holds_head(Edge, B) :- w = other, unsettled(Edge, Y), closure(head(B), last, Y), B != Y.
 bypassed(directed(X, Y), B) :-
-    holds_head(directed(X, Y), B), directed(X, Child), Child != Y, closure(head(B), last, Child).
+    holds_head(directed(X, Y), B), directed(X, Child), Child != Y,
+    not not closure(head(B), last, Child).
 at_risk(w, Edge, B) :- holds_head(Edge, B), not bypassed(Edge, B).
 
 scope(damage(w), without(Edge, B)) :- at_risk(w, Edge, B).
@@ -69,12 +71,12 @@ suspect(w, Edge, A, B) :- detached(Edge, B), damaged(w, Edge, A), A != B.
 
 % A pair is plainly still connected if an edge leads from A into what is left of B's closure.
 spared(w, Edge, A, B) :-
-    suspect(w, Edge, A, B), directed(A, Node), Edge != directed(A, Node),
-    closure(without(Edge, B), last, Node).
+    suspect(w, Edge, A, B), directed(A, Node), not not closure(without(Edge, B), last, Node),
+    Edge != directed(A, Node).
 spared(w, Edge, A, B) :-
-    suspect(w, Edge, A, B), closure(without(Edge, B), last, Node), sibling(A, Node),
+    suspect(w, Edge, A, B), sibling(A, Node), not not closure(without(Edge, B), last, Node),
     Edge != bidirected(A, Node), Edge != bidirected(Node, A).
-spared(w, Edge, A, B) :- suspect(w, Edge, A, B), directed(B, A), Edge != directed(B, A).
+spared(w, Edge, A, B) :- suspect(w, Edge, A, B), not not directed(B, A), Edge != directed(B, A).
 
 on_trial(w, Edge, A, B) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), A < B.
 on_trial(w, Edge, B, A) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), B < A.

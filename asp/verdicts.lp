@@ -14,7 +14,7 @@ stage(40, verdicts).
 #program heads.
 
 % A closure is more than its roots only if a root has a sibling that can be an ancestor.
-has_child(Node) :- directed(Node, Child).
+has_child(Node) :- sibling(Node, Other), directed(Node, Child).
 confounded(Y) :- bidirected(Other, Y), has_child(Other).
 
 scope(heads, head(Y)) :- confounded(Y), every_edge.

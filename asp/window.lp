@@ -1,5 +1,5 @@
 % An optional shortcut for closure.lp that changes no closure; it is not in the paper.
-% In:  scope(Stage, Scope), root(Scope, Node), beside(Scope, Round, Node).
+% In:  scope(Stage, Scope), root(Scope, Node), member(Scope, Round, Node).
 % Out: floor(Scope, Round, Lowest), and too_narrow(Scope, Round) where the round is done again.
 %
 % The first round asks only whether certain siblings are ancestors. A directed path from a node
@@ -7,6 +7,7 @@
 % graph that keeps the work near the roots.
 
 #defined below/3.
+#defined margin/3.
 
 windowed.
 
@@ -18,11 +19,12 @@ floor(Scope, r, Lowest) :-
 
 #program review(r).
 
-below(Scope, r, Node) :- floor(Scope, r, Lowest), beside(Scope, r, Node), Node < Lowest.
+below(Scope, r, Other) :-
+    floor(Scope, r, Lowest), member(Scope, r, Node), bidirected(Other, Node), Other < Lowest.
 too_narrow(Scope, r) :- below(Scope, r, Node).
 open(Scope, r + 1) :- too_narrow(Scope, r).
 
-#program round(r).
+#program ancestors(r).
 
 % The margin grows fourfold, so that even a long C-component needs few tries.
 margin(Scope, r, 8) :- too_narrow(Scope, r - 1), not too_narrow(Scope, r - 2).

@@ -14,10 +14,10 @@ stage(20, outcome).
 #program pairs.
 
 % Only a member or parent of B's C-component among the lower nodes can be hard to separate from B.
-joined(B, Node) :- bidirected(Node, B).
-joined(B, Other) :- joined(B, Node), sibling(Node, Other), Other < B.
-near(A, B) :- joined(B, A).
-near(A, B) :- joined(B, Node), directed(A, Node).
+earlier(B, Node) :- bidirected(Node, B).
+earlier(B, Other) :- earlier(B, Node), sibling(Node, Other), Other < B.
+near(A, B) :- earlier(B, A).
+near(A, B) :- earlier(B, Node), directed(A, Node).
 in_doubt(A, B) :- near(A, B), not directed(A, B), not bidirected(A, B).
 
 scope(pairs, pair(A, B)) :- in_doubt(A, B).

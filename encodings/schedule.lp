@@ -13,8 +13,8 @@ def main(control):
         control.ground([(stage.name, stage.arguments)])
         control.ground([("start", [stage, Number(r)])])
         while control.symbolic_atoms[Function("round", [Number(r)])]:
-            control.ground([("round", [Number(r)])])
-            control.ground([("review", [Number(r)])])
+            for part in ("ancestors", "districts", "review"):
+                control.ground([(part, [Number(r)])])
             r += 1
         control.ground([("judge", [stage])])
     control.solve()

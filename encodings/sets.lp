@@ -3,11 +3,18 @@
 %      at least one wanted node.
 % Out: one answer set for each pair, as intervened(Node) and conditioned(Node).
 % Needs: asp/graph.lp asp/ancestors.lp asp/districts.lp asp/closure.lp asp/separation.lp
-%        asp/identification.lp asp/separating_sets.lp
+%        asp/components.lp asp/identification.lp asp/separating_sets.lp
 
 #defined wanted/1.
 
-:- wanted(_), not intervened(Node) : wanted(Node); not conditioned(Node) : wanted(Node).
+wants :- wanted(Node).
+obliges :- wanted(Node), intervened(Node).
+obliges :- wanted(Node), conditioned(Node).
+:- wants, not obliges.
 
 #show intervened/1.
 #show conditioned/1.
+
+#program hedges.
+
+:- not fit.

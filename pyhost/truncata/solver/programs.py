@@ -19,3 +19,10 @@ def encoding_files(name: str) -> tuple[Path, ...]:
     header = encoding.read_text(encoding="utf-8").partition("\n\n")[0]
     needed = re.findall(r"\S+\.lp", header.partition("% Needs:")[2])
     return (*[LP_ROOT / path for path in needed], encoding)
+
+
+@cache
+def part_text(file: Path, part: str) -> str:
+    """The rules that a file puts under `#program PART.`"""
+    blocks = file.read_text(encoding="utf-8").split("\n#program ")[1:]
+    return "".join(block.partition("\n")[2] for block in blocks if block.startswith(f"{part}."))

@@ -1,5 +1,6 @@
 """Grounding an encoding stage by stage, and solving it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from clingo import Control, Function, MessageCode, Number, Symbol
 
 from truncata.pace import Pace
 from truncata.solver.answers import Answer, read_answer
-from truncata.solver.programs import encoding_files
+from truncata.solver.programs import encoding_files, part_text
 
 POLL_SECONDS = 0.1
 
@@ -26,6 +27,7 @@ class Session:
         options: Sequence[str] = (),
         pace: Pace | None = None,
     ) -> None:
+        self._files = tuple(files)
         self._pace = pace or Pace()
         self.exhausted = False
         """Whether the last search covered every possibility."""
@@ -37,7 +39,7 @@ class Session:
         self.control = Control(options, logger=log)
         self.control.enable_cleanup = False
         try:
-            for file in files:
+            for file in self._files:
                 self.control.load(str(file))
             self.control.add(facts)
             self._ground_stages()
@@ -68,10 +70,22 @@ class Session:
             self._ground(stage.name, *stage.arguments)
             self._ground("start", stage, Number(round_))
             while atoms[Function("round", [Number(round_)])]:
-                self._ground("round", Number(round_))
+                self._ground_recursion("ancestors", round_)
+                self._ground_recursion("districts", round_)
                 self._ground("review", Number(round_))
                 round_ += 1
-            self._ground("judge", stage)
+            if atoms[Function("judge", [stage])]:
+                self._ground("judge", stage)
+
+    def _ground_recursion(self, part: str, round_: int) -> None:
+        """Ground part(r) with the number written in for r.
+
+        Given r as a parameter, clingo would go through all earlier rounds' atoms once more for
+        each recursive rule, which takes twice as long in all.
+        """
+        rules = "".join(part_text(file, f"{part}(r)") for file in self._files)
+        self.control.add(f"{part}_{round_}", [], re.sub(r"\br\b", str(round_), rules))
+        self._ground(f"{part}_{round_}")
 
     def _ground(self, part: str, *arguments: Symbol) -> None:
         self._pace.check()

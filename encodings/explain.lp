@@ -1,0 +1,20 @@
+% One edge in full: what audit.lp finds, and the sets that Theorem 4's proof starts from.
+% In:  a graph and audited(Edge).
+% Out: as audit.lp, with closure(macs(End), last, Node) for each end, and
+%      closure(both, last, Node) for the two ends of a bidirected edge together.
+% Needs: asp/graph.lp asp/ancestors.lp asp/districts.lp asp/closure.lp asp/window.lp
+%        asp/criterion.lp asp/verdicts.lp asp/indirect.lp encodings/audit.lp
+
+stage(5, ends).
+
+#program ends.
+
+end(X; Y) :- audited(directed(X, Y)).
+end(X; Y) :- audited(bidirected(X, Y)).
+
+explained(macs(End), End) :- end(End).
+explained(both, (X; Y)) :- audited(bidirected(X, Y)).
+
+scope(ends, Scope) :- explained(Scope, Node).
+root(Scope, Node) :- explained(Scope, Node).
+reported(Scope, last) :- explained(Scope, Node).
