@@ -1,0 +1,99 @@
+"""truncata test: p-values for a diagram's edges from a table of data."""
+
+from typing import Any
+
+import click
+
+from truncata.cli.convert import _format_of
+from truncata.cli.options import graph_argument, json_option
+from truncata.cli.output import print_json, progress_bar, show
+from truncata.data.results import METHODS, EdgeTests, PairTests, Pruning
+from truncata.errors import InputError
+from truncata.files import write_whole
+from truncata.formats import write
+from truncata.graph import Graph
+
+
+@click.command("test", short_help="Test the edges on a table of data.")
+@graph_argument
+@click.argument("data")
+@click.option(
+    "--edge", "edges", multiple=True, metavar='"X -> Y"', help="Test only this edge. May repeat."
+)
+@click.option(
+    "--missing", is_flag=True, help="Test what the missing edges imply, to check the diagram."
+)
+@click.option("--prune", is_flag=True, help="Drop edges without evidence, one by one. Exploratory.")
+@click.option("-o", "--output", metavar="FILE", help="With --prune, save the smaller graph here.")
+@click.option(
+    "--method",
+    type=click.Choice(METHODS),
+    help="By default: score if a test's columns are all discrete, and otherwise spline.",
+)
+@click.option(
+    "--alpha",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    default=0.05,
+    show_default=True,
+    help="The level of the conclusions, and of --prune.",
+)
+@click.option("--counts", metavar="COLUMN", help="Each row stands for this many units.")
+@click.option(
+    "--no-counts", is_flag=True, help="Each row is one unit, whatever its columns are called."
+)
+@click.option(
+    "--discrete", multiple=True, metavar="NAME", help="This column holds labels. May repeat."
+)
+@click.option(
+    "--continuous", multiple=True, metavar="NAME", help="This column holds amounts. May repeat."
+)
+@click.option("--na", multiple=True, metavar="TEXT", help="This value means missing. May repeat.")
+@click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if not evident.")
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook, if not evident.")
+@json_option
+def command(
+    graph: Graph,
+    data: str,
+    edges: tuple[str, ...],
+    missing: bool,
+    prune: bool,
+    output: str | None,
+    alpha: float,
+    no_counts: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Test each testable edge of GRAPH on DATA, a CSV, TSV, Parquet or Excel file.
+
+    A small p-value is evidence that the edge is needed. P-values are also adjusted across edges by
+    Holm's method. Where the data cannot support a test, the reason is given instead.
+    """
+    from truncata.data import questions, text
+
+    if bool(edges) + missing + prune > 1:
+        raise InputError("Give only one of --edge, --missing and --prune.")
+    if output and not prune:
+        raise InputError("--output saves the graph that --prune leaves. Add --prune.")
+    output_format = _format_of(output or "")
+    if no_counts:
+        if options["counts"]:
+            raise InputError("Give only one of --counts and --no-counts.")
+        options["counts"] = False
+
+    result: EdgeTests | PairTests | Pruning
+    with progress_bar() as options["progress"]:
+        if prune:
+            result = questions.prune(graph, data, alpha=alpha, **options)
+            parts = text.pruning_text(result)
+            if output:
+                write_whole(output, write(result.pruned, output_format))
+        elif missing:
+            result = questions.test_missing(graph, data, **options)
+            parts = text.pairs_text(result, alpha)
+        else:
+            result = questions.test_edges(graph, data, edges or None, **options)
+            parts = text.edges_text(result, alpha)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        show(*parts)

@@ -1,0 +1,45 @@
+"""Contingency tables of discrete columns."""
+
+from collections.abc import Iterable
+from math import prod
+
+import numpy as np
+
+from truncata.data.sample import Array, Sample, Unsupported
+
+MOST_CELLS = 20_000_000
+SPARSE_ADVICE = "Merge rare levels, or mark ordered columns as continuous."
+
+
+def sizes(sample: Sample, names: Iterable[str]) -> list[int]:
+    return [len(sample[name].levels or ()) for name in names]
+
+
+def cross_table(sample: Sample, names: Iterable[str], strata: Iterable[str] = ()) -> Array:
+    """Counts, with a first axis for the joint values of `strata` and then one for each name.
+
+    Strata that hold no row may be left out, so a long list costs no more than the rows do.
+    """
+    names, strata = tuple(names), tuple(strata)
+    cell = np.zeros(sample.length, np.intp)
+    count = 1
+    for name, size in zip(strata, sizes(sample, strata), strict=True):
+        cell *= size
+        cell += sample[name].values
+        count *= size
+        if count > sample.length:
+            held, cell = np.unique(cell, return_inverse=True)
+            count = len(held)
+    shape = (count, *sizes(sample, names))
+    if prod(shape) > MOST_CELLS:
+        raise Unsupported(f"Too sparse: the table has over {MOST_CELLS:,} cells. {SPARSE_ADVICE}")
+    for name, size in zip(names, shape[1:], strict=True):
+        cell *= size
+        cell += sample[name].values
+    return np.bincount(cell, sample.counts, prod(shape)).astype(float).reshape(shape)
+
+
+def divide(top: Array, bottom: Array) -> Array:
+    """top / bottom, and zero where the bottom is not positive."""
+    quotient: Array = top / np.where(bottom > 0, bottom, np.inf)
+    return quotient

@@ -1,0 +1,104 @@
+"""From a file or a data frame to the columns that a test needs."""
+
+import io
+import os
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from truncata.data.options import TableOptions
+from truncata.data.reading.columns import as_column, as_counts
+from truncata.data.reading.delimited import Cells, read_delimited
+from truncata.data.reading.header import Wanted
+from truncata.data.reading.numbers import interpret
+from truncata.data.reading.workbook import sheet_as_csv
+from truncata.data.sample import Sample
+from truncata.errors import InputError
+from truncata.formats.text import read_bytes
+
+MOST_BYTES = 4_000_000_000
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
+
+
+def load(data: Any, nodes: Sequence[str], used: Collection[str], options: TableOptions) -> Sample:
+    """The columns in `used`. Every one of `nodes` must have a column, used or not."""
+    wanted = Wanted(nodes, used, options.counts or None)
+    if not isinstance(data, str | os.PathLike):
+        return _sample(_from_frame(data, wanted), wanted, options)
+    content = read_bytes(data, MOST_BYTES)
+    try:
+        return _sample(_from_bytes(content, wanted, options), wanted, options)
+    except InputError as error:
+        raise InputError(f"{'Standard input' if data == '-' else data}: {error}") from None
+
+
+def _from_bytes(content: bytes, wanted: Wanted, options: TableOptions) -> Cells:
+    if content.startswith(WORKBOOK_SIGNATURES):
+        content = sheet_as_csv(content, options.sheet, wanted)
+    elif options.sheet is not None:
+        raise InputError("--sheet is for workbooks, and this is not one.")
+    elif content.startswith(b"PAR1\x15") or content.endswith(b"\0PAR1"):
+        try:
+            return _from_frame(pl.scan_parquet(io.BytesIO(content)), wanted)
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+            raise InputError(f"This Parquet file is damaged ({error}).") from None
+    return read_delimited(content, wanted, plain_numbers=options.decimal != ",")
+
+
+def _from_frame(frame: Any, wanted: Wanted) -> Cells:
+    if isinstance(frame, pl.DataFrame | pl.LazyFrame):
+        header = frame.collect_schema().names()
+        places = wanted.places(header)
+        chosen = frame.lazy().select(pl.nth(list(places.values()))).collect()
+        return Cells(dict(zip(places, chosen.get_columns(), strict=True)), header)
+    if not (isinstance(frame, Mapping) or type(frame).__name__.endswith("DataFrame")):
+        raise InputError(
+            "The data must be a path, a pandas or polars data frame, or a dict of columns, "
+            f"not {type(frame).__name__}."
+        )
+    labels = list(frame.keys())
+    header = [str(label) for label in labels]
+    places = wanted.places(header)
+    columns = {name: _as_series(frame[labels[place]]) for name, place in places.items()}
+    if len({len(series) for series in columns.values()}) > 1:
+        raise InputError("The columns are not all of one length.")
+    return Cells(columns, header)
+
+
+def _as_series(values: Any) -> pl.Series:
+    """Column by column and through numpy, because polars itself would need pyarrow."""
+    if isinstance(values, pl.Series):
+        return values
+    if hasattr(values, "isna") and not isinstance(values.dtype, np.dtype):  # pandas's own types
+        array = values.astype(object).to_numpy(na_value=None)
+    else:
+        array = np.asarray(values)
+    if array.ndim != 1:
+        raise InputError("Each column must be a flat sequence of values.")
+    if array.dtype.kind in "biuf":
+        return pl.Series(array)
+    if array.dtype.kind in "mM":
+        return pl.Series(np.where(np.isnat(array), np.nan, array.astype(np.int64)))
+    return pl.Series([None if cell is None else str(cell) for cell in array], dtype=pl.String)
+
+
+def _sample(cells: Cells, wanted: Wanted, options: TableOptions) -> Sample:
+    series = interpret(cells, options)
+    counts = None
+    if options.counts:
+        counts = as_counts(options.counts, series.pop(options.counts))
+        held = counts > 0
+        series, counts = {name: item.filter(held) for name, item in series.items()}, counts[held]
+    sample = Sample({name: as_column(name, item, options) for name, item in series.items()}, counts)
+    if series and not sample.rows:
+        raise InputError("The table has no rows of data.")
+    all_discrete = all(column.levels is not None for column in sample.columns.values())
+    # Read as single rows, a frequency table would show no association at all.
+    if options.counts is None and all_discrete and (name := wanted.likely_counts(cells.header)):
+        raise InputError(
+            f"This looks like a table of counts. If so, add --counts {name}; "
+            "if each row is one unit, add --no-counts."
+        )
+    return sample

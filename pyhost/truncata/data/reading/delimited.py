@@ -1,0 +1,148 @@
+"""CSV and TSV files. polars reads a regular one at once; any other is read row by row."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from truncata.data.reading.header import Wanted
+from truncata.errors import InputError
+from truncata.formats.draft import at_line
+from truncata.formats.table import Row, find_layout, rows
+from truncata.formats.text import decode
+
+HEAD_BYTES = 200_000
+SAMPLE_ROWS = 100
+PLAIN_NUMBER = re.compile(r"(-?\d+(\.\d+)?([eE][-+]?\d+)?|NA)?")
+TOTAL = re.compile(
+    r"\s*(grand |sub)?(totals?|sum|summe|gesamt|mean|average)\s*:?\s*", re.IGNORECASE
+)
+
+
+class Cells(NamedTuple):
+    columns: dict[str, pl.Series]
+    header: list[str]
+    delimiter: str | None = None
+
+
+def read_delimited(content: bytes, wanted: Wanted, plain_numbers: bool) -> Cells:
+    """With `plain_numbers`, a column of numbers like 1.5 may be parsed as it is read."""
+    if not content.isascii() or b"\0" in content[:HEAD_BYTES]:
+        content = decode(content).encode()
+    if b"\n" not in content[:HEAD_BYTES]:
+        content = content.replace(b"\r", b"\n")
+    content = content.rstrip(b"\x1a")
+    head = content[: content.find(b"\n", HEAD_BYTES) + 1 or None].decode()
+    delimiter, header, sample = _header(head, wanted)
+    names = _aligned(header.cells, sample)
+    places = wanted.places(names)
+
+    if plain_numbers and sample and delimiter != " ":
+        regular = _read_regular(content, delimiter, len(names), sample, places)
+        if regular is not None:
+            return Cells(regular, names, delimiter)
+    kept: dict[str, list[str]] = {name: [] for name in places}
+    for cells in _data_rows(rows(content.decode(), delimiter), header, len(names)):
+        for name, place in places.items():
+            kept[name].append(cells[place])
+    columns = {name: pl.Series(cells, dtype=pl.String) for name, cells in kept.items()}
+    return Cells(columns, names, delimiter)
+
+
+def _header(head: str, wanted: Wanted) -> tuple[str, Row, list[Row]]:
+    """The delimiter, the row of names, and the first rows below it."""
+    likely, above = find_layout(head)
+    # The graph says which names to expect, and that outweighs the look of the file.
+    best, best_score = None, (-1, False)
+    for delimiter in dict.fromkeys((likely, *",;\t ")):
+        first = list(islice(rows(head, delimiter, strict=False), 2 * SAMPLE_ROWS))
+        for index, row in enumerate(first[:SAMPLE_ROWS]):
+            score = (wanted.found_in(row.cells), delimiter == likely and row.line == above + 1)
+            if score > best_score:
+                best, best_score = (delimiter, row, first[index + 1 :][:SAMPLE_ROWS]), score
+        if best_score[0] == len(wanted.nodes):
+            break
+    if best is None:
+        raise InputError("The table is empty.")
+    return best
+
+
+def _aligned(names: list[str], sample: list[Row]) -> list[str]:
+    """R's write.table gives each row a name, and the header no cell for it."""
+    named = sample and all(len(row.cells) == len(names) + 1 and row.cells[-1] for row in sample)
+    if named and len({row.cells[0] for row in sample}) == len(sample):
+        return ["", *names]
+    return names
+
+
+def _read_regular(
+    content: bytes, delimiter: str, width: int, sample: list[Row], places: dict[str, int]
+) -> dict[str, pl.Series] | None:
+    """The columns, if every line is a row of the header's width; otherwise None."""
+    start = 0
+    for _ in range(sample[0].line - 1):
+        start = content.find(b"\n", start) + 1
+    last = content[content.rfind(b"\n", 0, len(content) - 2) + 1 :].decode()
+    mark = delimiter.encode()
+    if _is_total(last.replace('"', "").split(delimiter)) or mark + b" " in content[:HEAD_BYTES]:
+        return None
+    schema: dict[str, type[pl.DataType]] = {str(place): pl.String for place in range(width)}
+    # Beside semicolons or decimal commas, 1.234 may be a thousand and more.
+    if delimiter != ";" and not any(re.search(r"\d,\d", " ".join(row.cells)) for row in sample):
+        for place in places.values():
+            cells = [cell for row in sample for cell in row.cells[place : place + 1]]
+            if all(map(PLAIN_NUMBER.fullmatch, cells)):
+                schema[str(place)] = pl.Int32 if "".join(cells).isdigit() else pl.Float64
+    try:
+        frame = pl.read_csv(
+            content,
+            has_header=False,
+            skip_lines=sample[0].line - 1,
+            separator=delimiter,
+            schema=schema,
+            columns=sorted(places.values()),
+            null_values="NA",
+        )
+    except pl.exceptions.PolarsError:
+        return None
+    body = np.frombuffer(content, np.uint8, offset=start)
+    if np.count_nonzero(body == mark[0]) != len(frame) * (width - 1):
+        return None
+    columns = {name: frame[str(place)] for name, place in places.items()}
+    repeats_header = all(item.dtype == pl.String and name in item for name, item in columns.items())
+    if repeats_header or all(item.has_nulls() for item in columns.values()):  # perhaps empty rows
+        return None
+    return columns
+
+
+def _data_rows(found: Iterator[Row], header: Row, width: int) -> Iterator[list[str]]:
+    """Without notes, repeats of the header, and a last row of totals."""
+    held: list[str] | None = None
+    labelled = 0
+    for line, cells in found:
+        if line <= header.line or cells == header.cells or _is_note(cells, width):
+            continue
+        if len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
+            hint = " Put quotes round any value that holds the delimiter." * (len(cells) > width)
+            raise at_line(line, f"This row has {len(cells)} cells, and the header {width}.{hint}")
+        if held is not None:
+            labelled += _is_total(held[:1])
+            yield held
+        held = cells
+    if held is not None and (labelled or not _is_total(held)):
+        yield held
+
+
+def _is_note(cells: list[str], width: int) -> bool:
+    """A comment, or a line with words in its first cell and nothing in the others."""
+    if len(cells) != width and cells[0].startswith("#") and not cells[0].startswith("#N/A"):
+        return True
+    alone = width > 1 and (len(cells) == 1 or not cells[1]) and not "".join(cells[1:]).strip()
+    return alone and any(map(str.isalpha, cells[0]))
+
+
+def _is_total(cells: list[str]) -> bool:
+    return bool(TOTAL.fullmatch(next(filter(None, cells), "")))

@@ -1,0 +1,71 @@
+"""Matching the graph's nodes with a table's column names."""
+
+import shlex
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from truncata.errors import InputError, did_you_mean
+from truncata.render.plain import braced
+
+# What R, pandas, dplyr and Stata call the counts of a frequency table.
+COUNT_NAMES = ("count", "counts", "freq", "frequency", "_freq", "n")
+MOST_NAMED = 8
+
+
+class Wanted(NamedTuple):
+    nodes: Sequence[str]  # each must have a column
+    used: Collection[str]  # the nodes whose columns are read
+    counts: str | None
+
+    def places(self, header: Sequence[str]) -> dict[str, int]:
+        """Where each column to be read stands in the header."""
+        found = defaultdict(list)
+        for place, name in enumerate(header):
+            found[_plain(name)].append(place)
+        spare = sorted(found.keys() - set(map(_plain, self.nodes)) - {""})
+        if absent := [node for node in self.nodes if _plain(node) not in found]:
+            raise InputError(_no_column(absent, spare, none_found=len(absent) == len(self.nodes)))
+        names = [node for node in self.nodes if node in self.used]
+        if self.counts is not None:
+            if _plain(self.counts) not in found:
+                hint = did_you_mean(self.counts, spare)
+                raise InputError(f"There is no column {self.counts!r} of counts.{hint}")
+            names.append(self.counts)
+        places = {}
+        for name in names:
+            candidates = found[_plain(name)]
+            exact = [place for place in candidates if header[place] == name]
+            places[name], *others = exact or candidates
+            if others:
+                raise InputError(f"{len(others) + 1} columns are called {name!r}. Keep one.")
+        return places
+
+    def likely_counts(self, header: Sequence[str]) -> str | None:
+        spare = [name for name in map(_plain, header) if name not in self.nodes]
+        return next((name for name in spare if name.lower() in COUNT_NAMES), None)
+
+    def found_in(self, header: Sequence[str]) -> int:
+        return len(set(map(_plain, header)).intersection(map(_plain, self.nodes)))
+
+
+def _plain(name: str) -> str:
+    """Without the differences that do not show on a screen."""
+    return unicodedata.normalize("NFC", name).replace("\xa0", " ").strip()
+
+
+def _no_column(absent: Sequence[str], spare: Sequence[str], none_found: bool) -> str:
+    if none_found and not any(did_you_mean(node, spare) for node in absent[:MOST_NAMED]):
+        return (
+            f"No node of the graph has a column. The nodes are {braced(absent, MOST_NAMED)}, and "
+            f"the columns {braced(spare, MOST_NAMED)}. Does the table have a row of names?"
+        )
+    lines = [
+        f"The node {node!r} has no column.{did_you_mean(node, spare)}"
+        for node in absent[:MOST_NAMED]
+    ]
+    if len(absent) > MOST_NAMED:
+        lines.append(f"Nor have {len(absent) - MOST_NAMED:,} more.")
+    advice = f"If a node was not measured, mark it latent, as in: --latent {shlex.quote(absent[0])}"
+    return "\n".join([*lines, advice])

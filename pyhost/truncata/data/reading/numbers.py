@@ -1,0 +1,139 @@
+"""Telling numbers from labels and from missing values, however they are spelled."""
+
+import polars as pl
+
+from truncata.data.options import TableOptions
+from truncata.data.reading.delimited import Cells
+from truncata.errors import InputError
+
+MOST_NUMERIC_LEVELS = 10
+MISSING = ["", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "null", "\\n", ".", "?"]
+# Among labels, these may be labels too.
+MISSING_AMONG_NUMBERS = [
+    "-",
+    "--",
+    "–",
+    "—",
+    "..",
+    "none",
+    "missing",
+    "#div/0!",
+    "#value!",
+    "#num!",
+]
+DECORATION = r"^[$€£¥]\s*|\s*[$€£¥%]$"
+
+
+def _pattern(decimal: str) -> str:
+    point, group = (r"\.", ",") if decimal == "." else (",", r"\.")
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{group}'’\s]\d{{3}})+)"
+    return rf"^[-+]?({whole}({point}\d*)?|{point}\d+)([eE][-+]?\d+)?$|^[-+]?(?i:inf|infinity)$"
+
+
+def interpret(cells: Cells, options: TableOptions) -> dict[str, pl.Series]:
+    """Each column as numbers or as text, with nulls for missing values."""
+    typed = {name: _typed(name, series) for name, series in cells.columns.items()}
+    # Everything is decided on the distinct spellings, of which labels have few.
+    spellings = {
+        name: _spellings(series, options)
+        for name, series in typed.items()
+        if series.dtype == pl.String
+    }
+    decimal = options.decimal or _decimal_mark(spellings)
+    for name, found in spellings.items():
+        values = _as_numbers(name, found, decimal, cells.delimiter)
+        if values is None:
+            if name not in options.discrete:
+                _refuse_doubtful_labels(name, typed[name], found, decimal, options)
+            values = found["text"]
+        typed[name] = typed[name].replace_strict(found["raw"], values, default=None)
+    codes = pl.Series([str(code) for code in options.na], dtype=pl.String)
+    numeric_codes = codes.cast(pl.Float64, strict=False).drop_nulls().to_list()
+    for name, series in typed.items():
+        if numeric_codes and series.dtype != pl.String:
+            typed[name] = series.set(series.cast(pl.Float64).is_in(numeric_codes), None)
+    return typed
+
+
+def _typed(name: str, series: pl.Series) -> pl.Series:
+    kind = series.dtype
+    if kind.is_integer() or kind == pl.String:
+        return series
+    if kind.is_numeric() or kind in (pl.Boolean, pl.Null):
+        return series.cast(pl.Float64).fill_nan(None)
+    if kind.is_temporal():
+        return series.to_physical()
+    if kind in (pl.Categorical, pl.Enum):
+        return series.cast(pl.String)
+    raise InputError(f"The column {name!r} holds {kind}, which is neither numbers nor labels.")
+
+
+def _spellings(series: pl.Series, options: TableOptions) -> pl.DataFrame:
+    """The distinct values that are not missing, and under which decimal mark each is a number."""
+    text, folded = pl.col("text"), pl.col("text").str.to_lowercase()
+    bare = text.str.replace("−", "-").str.replace(r"^-[$€£¥]", "-").str.replace_all(DECORATION, "")
+    return (
+        pl.DataFrame({"raw": series.drop_nulls().unique(maintain_order=True)})
+        .with_columns(text=pl.col("raw").str.strip_chars().str.normalize("NFC"))
+        .filter(~folded.is_in(MISSING + [str(code).lower() for code in options.na]))
+        .with_columns(bare=bare, blank=folded.is_in(MISSING_AMONG_NUMBERS))
+        .with_columns(pl.col("bare").str.contains(_pattern(mark)).alias(mark) for mark in ".,")
+    )
+
+
+def _decimal_mark(spellings: dict[str, pl.DataFrame]) -> str | None:
+    """The mark that the table's numbers allow. None leaves the choice to each column."""
+    shown = [
+        mark
+        for mark, other in (".,", ",.")
+        if any(
+            (found[mark] | found["blank"]).all() and (found[mark] & ~found[other]).any()
+            for found in spellings.values()
+        )
+    ]
+    return shown[0] if len(shown) == 1 else None
+
+
+def _as_numbers(
+    name: str, found: pl.DataFrame, decimal: str | None, delimiter: str | None
+) -> pl.Series | None:
+    """The number that each spelling stands for, if all are numbers."""
+    marks = [mark for mark in decimal or ".," if (found[mark] | found["blank"]).all()]
+    readings = [_numbers(found, mark) for mark in marks]
+    if len(readings) == 2 and not readings[0].equals(readings[1]):
+        value = found["text"].filter(readings[0] != readings[1])[0]
+        if "," in value or delimiter == ";":
+            raise InputError(
+                f"In the column {name!r}, {value!r} could have a decimal mark or a thousands "
+                "separator. Name the decimal mark, with --decimal . or --decimal ,"
+            )
+    return readings[0] if readings else None
+
+
+def _numbers(found: pl.DataFrame, mark: str) -> pl.Series:
+    digits = found["bare"].str.replace_all(r"['’\s,]" if mark == "." else r"['’\s.]", "")
+    return digits.str.replace(",", ".").cast(pl.Float64, strict=False)
+
+
+def _refuse_doubtful_labels(
+    name: str, series: pl.Series, found: pl.DataFrame, decimal: str | None, options: TableOptions
+) -> None:
+    """One slip would otherwise turn numbers into labels, or one label into two."""
+    mark = decimal or max(".,", key=lambda mark: found[mark].sum())
+    words = found.filter(~found[mark] & ~found["blank"])
+    numbers, worded = int(found[mark].sum()), series.is_in(words["raw"].to_list())
+    stray = numbers > MOST_NUMERIC_LEVELS or (numbers and worded.sum() <= max(1, len(series) / 100))
+    if stray or name == options.counts or name in options.continuous:
+        raise InputError(
+            f"The column {name!r} should hold numbers, but row {worded.arg_true()[0] + 1:,} of "
+            f"the data has {words['text'][0]!r}. Correct it, declare it missing with --na, or "
+            "have the values read as labels with --discrete."
+        )
+    labels = found["text"].unique(maintain_order=True)
+    alike = labels.filter(labels.str.to_lowercase().is_duplicated()).to_list()
+    if alike:
+        other = next(label for label in alike[1:] if label.lower() == alike[0].lower())
+        raise InputError(
+            f"The column {name!r} has both {alike[0]!r} and {other!r}. Spell them alike, or keep "
+            "them apart with --discrete."
+        )

@@ -1,0 +1,44 @@
+"""Excel and OpenDocument workbooks."""
+
+from typing import Any
+
+from truncata.data.reading.header import Wanted
+from truncata.errors import InputError, did_you_mean, require
+from truncata.render.plain import braced
+
+SAMPLE_ROWS = 100
+
+
+def sheet_as_csv(content: bytes, sheet: str | None, wanted: Wanted) -> bytes:
+    """The named sheet, or the one that has the graph's columns, from its row of names down."""
+    fastexcel = require("fastexcel", "data", "Reading a workbook")
+    try:
+        book = fastexcel.read_excel(content)
+        if sheet is not None and sheet not in book.sheet_names:
+            hint = did_you_mean(sheet, book.sheet_names)
+            raise InputError(f"There is no sheet {sheet!r} among {braced(book.sheet_names)}.{hint}")
+        names = book.sheet_names if sheet is None else [sheet]
+        headers = {name: _header(book, name, wanted) for name in names}
+        fitting = [name for name in names if headers[name][0] == len(wanted.nodes)]
+        if len(fitting) > 1:
+            raise InputError(f"The sheets {braced(fitting, 8)} all fit. Choose one with --sheet.")
+        name = max(names, key=lambda name: headers[name][0])
+        _, above, header = headers[name]
+        if not header:
+            raise InputError("The sheet is empty.")
+        # Read again below the header, so that numbers are not rounded on their way into text.
+        body = book.load_sheet(name, header_row=None, skip_rows=above + 1, schema_sample_rows=None)
+        rows: str = body.to_polars().write_csv(include_header=False)
+    except fastexcel.FastExcelError as error:
+        cause = str(error).splitlines()[0]
+        raise InputError(f"This is not a workbook that can be read ({cause}).") from None
+    quoted = ",".join('"' + cell.replace('"', '""') + '"' for cell in header)
+    return f"{quoted}\n{rows}".encode()
+
+
+def _header(book: Any, sheet: str, wanted: Wanted) -> tuple[int, int, list[str]]:
+    """Of the row that names most nodes: how many it names, the rows above it, and its cells."""
+    top = book.load_sheet(sheet, header_row=None, skip_rows=0, n_rows=SAMPLE_ROWS, dtypes="string")
+    rows = [[cell or "" for cell in row] for row in top.to_polars().rows()]
+    found = [(wanted.found_in(row), index, row) for index, row in enumerate(rows)]
+    return max(found, key=lambda item: (item[0], sum(map(bool, item[2]))), default=(0, 0, []))

@@ -1,0 +1,146 @@
+"""The results of `truncata test`, as tables and sentences for a terminal."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from truncata.data.results import EdgeTest, EdgeTests, Evidence, PairTest, PairTests, Pruning
+from truncata.render.plain import braced, counted, printable
+from truncata.results import Verdict
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+Test = EdgeTest | PairTest
+Parts = Iterator["RenderableType"]
+SMALLEST_SHOWN = 1e-16
+MOST_NAMED = 12
+
+
+def edges_text(result: EdgeTests, alpha: float) -> Parts:
+    yield from _heading(result)
+    yield from _body(result.edges, "edge", alpha, "evidence of the edge", "no evidence of the edge")
+    if any(test.p_value is not None for test in result):
+        yield "Each test assumes that the diagram omits no true edge. --missing checks that."
+
+
+def pairs_text(result: PairTests, alpha: float) -> Parts:
+    yield from _heading(result)
+    constrained = [test for test in result if test.audited.witness]
+    yield from _body(constrained, "pair", alpha, "violated", "no evidence against")
+    if free := len(result) - len(constrained):
+        yield f"No constraint follows from {counted(free, 'missing edge')}."
+    if adjusted := [test.adjusted_p_value for test in result if test.adjusted_p_value is not None]:
+        violated = sum(p <= alpha for p in adjusted)
+        conclusion = (
+            "The data contradict the diagram" if violated else "No evidence against the diagram"
+        )
+        yield f"{conclusion}: {violated} of {counted(len(adjusted), 'constraint')} violated."
+
+
+def pruning_text(result: Pruning) -> Parts:
+    yield from _heading(result)
+    yield "Exploratory: the same rows chose this graph, so these p-values do not hold their level."
+    yield "An edge is dropped for lack of evidence, which does not show that it is absent."
+    yield ""
+    for number, test in enumerate(result.steps, 1):
+        p_value = _p(test.p_value)
+        yield printable(
+            f"Step {number}: drop {test.edge} ({test.verdict}, {test.method} test, p = {p_value})"
+        )
+    if not result.steps:
+        yield f"No edge has a p-value above {result.alpha:g}."
+    yield ""
+    yield f"The graph keeps {len(result.edges)} of {counted(len(result.graph.edges), 'edge')}:"
+    if result.edges:
+        rows = [
+            (*_cells(test), "kept" if test.reason is None else "not tested")
+            for test in result.edges
+        ]
+        yield _table("edge", "", rows)
+
+
+def _heading(result: EdgeTests | PairTests | Pruning) -> Parts:
+    kinds = [
+        f"{kind} {braced(names, MOST_NAMED)}"
+        for kind in ("discrete", "continuous")
+        if (names := [name for name, found in result.columns.items() if found == kind])
+    ]
+    yield printable("; ".join([counted(result.rows, "row"), *kinds]))
+    yield ""
+
+
+def _body(tests: Sequence[Test], subject: str, alpha: float, rejected: str, kept: str) -> Parts:
+    if not tests:
+        yield f"There is no {subject} to test."
+        return
+
+    def finding(p_value: float | None) -> str:
+        return "not tested" if p_value is None else rejected if p_value <= alpha else kept
+
+    rows = [(*_cells(test), finding(test.adjusted_p_value)) for test in tests]
+    yield _table(subject, f"at level {alpha:g}", rows)
+    yield ""
+    for test in tests:
+        yield printable(_name(test))
+        yield from (printable(f"  {line}") for line in _details(test))
+        yield ""
+
+
+def _table(subject: str, last: str, rows: Sequence[Sequence[str]]) -> "RenderableType":
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for heading in (subject, "verdict", "method", "rows", "p", "Holm p", last):
+        numeric = heading in ("rows", "p", "Holm p")
+        table.add_column(heading, justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(printable, row))
+    return table
+
+
+def _name(test: Test) -> str:
+    return str(test.edge) if isinstance(test, EdgeTest) else ", ".join(test.nodes)
+
+
+def _cells(test: Test) -> tuple[str, ...]:
+    rows = "" if test.evidence.rows is None else f"{test.evidence.rows:,}"
+    figures = (rows, _p(test.p_value), _p(test.adjusted_p_value))
+    return _name(test), test.audited.verdict, test.method or "", *figures
+
+
+def _p(p_value: float | None) -> str:
+    if p_value is None:
+        return ""
+    return f"<{SMALLEST_SHOWN:g}" if p_value < SMALLEST_SHOWN else f"{p_value:#.3g}"
+
+
+def _details(test: Test) -> Iterator[str]:
+    if witness := test.audited.witness:
+        a, b = witness.independent
+        given = f" given {braced(witness.given)}" if witness.given else ""
+        steps = [f"{step.node} given {braced(step.given)}" for step in witness.truncations]
+        after = f", after truncating {', then '.join(steps)}" if steps else ""
+        yield f"hypothesis: {a} is independent of {b}{given}{after}"
+    if isinstance(test, EdgeTest) and test.audited.latents:
+        yield f"stands for: the paths through {braced(test.audited.latents, MOST_NAMED)}"
+    if test.reason is not None:
+        yield f"no p-value: {test.reason}"
+    else:
+        yield from _figures(test.evidence, test.audited.verdict == Verdict.INDIRECT)
+
+
+def _figures(evidence: Evidence, indirect: bool) -> Iterator[str]:
+    freedom = counted(evidence.degrees_of_freedom or 0, "degree")
+    worth = (
+        f"; effective sample size {evidence.effective_rows:,.0f}" if evidence.effective_rows else ""
+    )
+    yield f"statistic: {evidence.statistic:,.2f} on {freedom} of freedom{worth}"
+    if effect := evidence.effect:
+        label = "effect on the pair" if indirect else "effect"
+        interval = f"95% interval {effect.low:.3g} to {effect.high:.3g}"
+        yield f"{label}: {effect.estimate:.3g} ({interval}), the {effect.measure}"
+    for item in evidence.overlap:
+        cell = item.smallest_cell
+        smallest = "" if cell is None else f"; the smallest cell has {counted(cell, 'row')}"
+        share = f"{item.predictability:.0%} of {item.node}"
+        yield f"overlap: {braced(item.given)} explains {share}{smallest}"
