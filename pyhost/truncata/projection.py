@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from truncata.graph import Edge, Graph
 from truncata.limits import MOST_EDGES, MOST_PROJECTION_STEPS, require_within
@@ -11,6 +11,7 @@ Nodes = frozenset[int]
 NOBODY: Nodes = frozenset()
 # Keeping a node in a new set costs memory, which is scarcer than the time to look at one.
 STEPS_TO_KEEP = 20
+RECENT = 4096
 
 
 def project(graph: Graph) -> Graph:
@@ -61,6 +62,10 @@ def _require_edges(count: int) -> None:
     require_within(count, MOST_EDGES, "edges", "The latent projection")
 
 
+def _require_steps(count: int) -> None:
+    require_within(count, MOST_PROJECTION_STEPS, "steps", "The latent projection")
+
+
 class _SharedSets:
     """Unions in which equal sets are one object, so that a long run of latents costs little."""
 
@@ -75,7 +80,7 @@ class _SharedSets:
             return next(iter(parts), NOBODY)
         if parts not in self.unions:
             self.steps += sum(map(len, parts))
-            require_within(self.steps, MOST_PROJECTION_STEPS, "steps", "The latent projection")
+            _require_steps(self.steps)
             whole = NOBODY.union(*parts)
             self.steps += 0 if whole in self.kept else STEPS_TO_KEEP * len(whole)
             self.unions[parts] = self.kept.setdefault(whole, whole)
@@ -97,18 +102,25 @@ def latents_behind(graph: Graph, edges: Iterable[Edge]) -> dict[Edge, tuple[str,
         [latents.intersection(nodes) or NOBODY for nodes in neighbours]
         for neighbours in (all_parents, all_children, all_siblings)
     )
-    named = cache(graph.numbering.named)
     entangled = frozenset(node for node in latents if siblings[node])
+    leading_on = frozenset(node for node in latents if children[node])
+    steps = 0
 
     @cache
+    def named(nodes: Nodes) -> tuple[str, ...]:
+        nonlocal steps
+        _require_steps(steps := steps + STEPS_TO_KEEP * len(nodes))
+        return graph.numbering.named(nodes)
+
+    @lru_cache(RECENT)
     def above(start: Nodes) -> Nodes:
         return _spread(start, parents, latents)
 
-    @cache
+    @lru_cache(RECENT)
     def below(start: Nodes, within: Nodes) -> Nodes:
-        return _spread(start, children, within)
+        return start if start.isdisjoint(leading_on) else _spread(start, children, within)
 
-    @cache
+    @lru_cache(RECENT)
     def between(one: Nodes, other: Nodes) -> Nodes:
         small, large = sorted((one, other), key=len)
         common = small & large

@@ -75,7 +75,7 @@ def test_pitfalls(corpus, name):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("typo_keyword.dot", "Line 1:"),
+        ("typo_keyword.dot", "line 1:"),
         ("cycle.dagitty", "demand -> stock -> price -> demand"),
         ("pag.tetrad.txt", "this is a PAG"),
     ],

@@ -3,9 +3,12 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from formats.samples import SAMPLES, STUDY, yed
 from truncata import Graph, InputError, parse, read
+from truncata.formats.text import decode
 
 CHAIN = Graph(directed=["ab", "bc"])
 SAVED_AS = {
@@ -160,7 +163,7 @@ def test_opening_words_outrank_the_extension_and_format_outranks_both(tmp_path):
     path.write_text("digraph { a <-> b }")
     assert read(path, format="Dagitty") == Graph(bidirected=["ab"])
     path.write_text("diagraph {\n a -> b }")
-    with pytest.raises(InputError, match=r"g\.dot: Line 1: Unexpected 'diagraph'"):
+    with pytest.raises(InputError, match=r"g\.dot, line 1: Unexpected 'diagraph'"):
         read(path)
     with pytest.raises(InputError, match="Did you mean 'graphml'"):
         read(path, format="grahpml")
@@ -174,3 +177,8 @@ def test_files_that_cannot_be_read(tmp_path):
         read(tmp_path / "stduy.txt")
     with pytest.raises(InputError, match="Cannot read"):
         read(tmp_path)
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text

@@ -112,7 +112,7 @@ def test_graphviz_reads_our_dot():
 def test_networkx_reads_our_files(name, reader):
     theirs = reader(write(STUDY, name))
     assert set(theirs) == set(STUDY.nodes)
-    assert set(theirs.edges(data="kind")) == {
+    assert set(theirs.edges(data="kind", default="directed")) == {
         *[(a, b, "directed") for a, b in STUDY.directed],
         *[("X", "Y", "bidirected"), ("Y", "X", "bidirected")],
     }

@@ -27,7 +27,10 @@ def read(path: str | os.PathLike[str], format: str | None = None) -> Graph:
     try:
         return _parse(decode(data), format, Path(path).suffix)
     except InputError as error:
-        raise InputError(f"{'Standard input' if path == '-' else path}: {error}") from None
+        source = "Standard input" if path == "-" else str(path)
+        fault = str(error)
+        place = f", l{fault[1:]}" if fault.startswith("Line ") else f": {fault}"
+        raise InputError(source + place) from None
 
 
 def parse(text: str, format: str | None = None) -> Graph:

@@ -117,15 +117,13 @@ class Reader:
         names = self._names()
         draft = Draft()
         for node, attributes in self.nodes.items():
-            if "invis" not in attributes.get("style", ""):  # there only to steer the layout
-                draft.nodes.add(names[node])
-            if names[node] in draft.nodes or marked_latent(names[node], attributes):
+            if _visible(attributes) or marked_latent(names[node], attributes):
                 draft.add_node(names[node], attributes)
             if "pos" in attributes:
                 x, _, y = attributes["pos"].rstrip("!").partition(",")
                 draft.place(names[node], x, y, y_is_up=True)
         for tail, head, attributes, operator in self.edges:
-            if "invis" not in attributes.get("style", ""):
+            if _visible(attributes):
                 source, target = names[tail], names[head]
                 try:
                     arrow = edge_arrow(source, target, attributes, self.operator)
@@ -188,6 +186,11 @@ class Reader:
         if operator == "->":
             advice = "-- in a graph. For arrows, open with digraph"
         return fault_at(self.text, operator.start_pos or 0, f"DOT writes edges as {advice}.")
+
+
+def _visible(attributes: Attributes) -> bool:
+    """What is invisible is there only to steer the layout."""
+    return "invis" not in attributes.get("style", "")
 
 
 def _inherited(scopes: list[Scope], subject: str) -> Attributes:

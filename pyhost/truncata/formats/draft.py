@@ -63,11 +63,11 @@ class Draft:
         names = self.nodes.union(*self.directed, *self.bidirected)
         require_within(len(names), MOST_NODES, "nodes")
         _refuse_lookalikes([name for name in names if not name.isascii()], names)
-        for twins in _case_twins(names) if len(names) > len(self.nodes) else ():
+        for twins in _twins(names, self.latents) if len(names) > len(self.nodes) else ():
             if not self.nodes.issuperset(twins):
                 raise InputError(
-                    f"{twins[0]!r} and {twins[1]!r} differ only in letter case. Spell them alike "
-                    "or, if they are two nodes, list each on a line of its own."
+                    f"{twins[0]!r} and {twins[1]!r} differ only in letter case or a full stop. "
+                    "Spell them alike or, if they are two nodes, list each on a line of its own."
                 )
         return Graph(self.nodes, self.directed, self.bidirected, self.latents, self.positions)
 
@@ -78,17 +78,21 @@ class Draft:
 def must_be_listed(graph: Graph) -> set[str]:
     """For writers: the nodes that the edges alone would not bring back."""
     isolated = set(graph.nodes).difference(*graph.directed, *graph.bidirected)
-    return isolated.union(graph.latents, *_case_twins(graph.nodes))
+    return isolated.union(graph.latents, *_twins(graph.nodes, graph.latents))
 
 
-def _case_twins(names: Collection[str]) -> list[list[str]]:
-    """Names like Smoking and smoking. Short ones, like X and x, are often meant to differ."""
-    if len(set(map(str.casefold, names))) == len(names):
+def _twins(names: Collection[str], latents: Iterable[str]) -> list[list[str]]:
+    """Names like Smoking and smoking, or Y and `Y.`, which are probably one node typed twice.
+
+    Short ones like X and x are often meant to differ, but a latent is too important to lose so.
+    """
+    if len({name.casefold().rstrip(".") for name in names}) == len(names):
         return []
+    hidden = {name.casefold() for name in latents}
     groups: dict[str, list[str]] = {}
     for name in sorted(names):
-        if sum(map(str.isalpha, name)) > 2:
-            groups.setdefault(name.casefold(), []).append(name)
+        folds = sum(map(str.isalpha, name)) > 2 or name.casefold() in hidden
+        groups.setdefault((name.casefold() if folds else name).rstrip("."), []).append(name)
     return [group for group in groups.values() if len(group) > 1]
 
 

@@ -17,8 +17,8 @@ from truncata.limits import MOST_EDGES, MOST_NODES, require_within
 GRAMMAR = r"""
 start: fact*
 fact: CONSTANT "(" arguments (";" arguments)* ")" "."
-arguments: _term ("," _term)*
-_term: CONSTANT | NUMBER | STRING | RANGE
+// Spelled out twice, since a rule for a term would slow the parser down.
+arguments: (CONSTANT | NUMBER | STRING | RANGE) ("," (CONSTANT | NUMBER | STRING | RANGE))*
 
 CONSTANT: /_*[a-z][A-Za-z0-9_']*/
 RANGE.2: /-?[0-9]{1,10}\s*\.\.\s*-?[0-9]{1,10}/

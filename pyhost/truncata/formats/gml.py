@@ -41,7 +41,8 @@ def read(text: str) -> Graph:
 def write(graph: Graph) -> str:
     target = to_networkx(graph)
     for _, attributes in target.nodes(data=True):
-        attributes["observed"] = "no" if attributes.pop("latent") else "yes"
+        if attributes.pop("latent"):
+            attributes["observed"] = "no"
         if "pos" in attributes:
             attributes["graphics"] = dict(zip("xy", map(float, attributes.pop("pos")), strict=True))
     if not graph.bidirected:

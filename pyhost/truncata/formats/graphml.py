@@ -7,12 +7,22 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from truncata.errors import InputError
 from truncata.formats.draft import Draft, distinct, refuse_names
 from truncata.formats.marks import edge_arrow, kind_by_heads
-from truncata.formats.objects import to_networkx
 from truncata.graph import Graph
 from truncata.limits import MOST_NESTING, require_within
 
 GENERATED_ID = re.compile(r"n?\d+(?:::n\d+)*")
 NOT_XML = "[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+CONFOUNDING = '<data key="kind">bidirected</data><data key="description">U</data>'
+OPENING = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="latent" for="node" attr.name="latent" attr.type="boolean"><default>false</default></key>
+  <key id="x" for="node" attr.name="x" attr.type="double"/>
+  <key id="y" for="node" attr.name="y" attr.type="double"/>
+  <key id="kind" for="edge" attr.name="kind" attr.type="string"><default>directed</default></key>
+  <key id="description" for="edge" attr.name="description" attr.type="string"/>
+  <graph edgedefault="directed">
+"""
 
 
 def read(text: str) -> Graph:
@@ -47,19 +57,25 @@ def read(text: str) -> Graph:
 
 
 def write(graph: Graph) -> str:
-    import networkx
+    """A bidirected edge becomes two opposite edges described as U, as in causaleffect."""
+    from xml.sax.saxutils import quoteattr
 
     refuse_names(graph.nodes, NOT_XML, "GraphML")
-    target = to_networkx(graph)
-    for _, attributes in target.nodes(data=True):
-        if "pos" in attributes:
-            attributes["x"], attributes["y"] = map(float, attributes.pop("pos"))
-    for number, (*_, attributes) in enumerate(target.edges(data=True)):
-        attributes["id"] = f"e{number}"
-        if attributes["kind"] == "bidirected":
-            attributes["description"] = "U"
-    lines = networkx.generate_graphml(target, named_key_ids=True, edge_id_from_attribute="id")
-    return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *lines]) + "\n"
+    ids = {name: quoteattr(name) for name in graph.nodes}
+    positions = graph.positions
+    lines = []
+    for name in graph.nodes:
+        data = '<data key="latent">true</data>' if name in graph.latents else ""
+        if name in positions:
+            data += '<data key="x">{}</data><data key="y">{}</data>'.format(*positions[name])
+        lines.append(f"<node id={ids[name]}>{data}</node>")
+    lines += [f"<edge source={ids[a]} target={ids[b]}/>" for a, b in graph.directed]
+    lines += [
+        f"<edge source={ids[a]} target={ids[b]}>{CONFOUNDING}</edge>"
+        for pair in graph.bidirected
+        for a, b in (pair, pair[::-1])
+    ]
+    return "".join([OPENING, *[f"    {line}\n" for line in lines], "  </graph>\n</graphml>\n"])
 
 
 class Keys:

@@ -8,13 +8,12 @@ from truncata.graph import Edge
 
 # Word processors turn hyphens into dashes, and straight quotes into curly ones.
 _DASH = "[-–—−]"
-_RIGHT, _LEFT, _BOTH = "→⟶⇒➔➝➞➜⇾\uf0e0", "←⟵⇐⇽\uf0df", "↔⟷⇔⇿"
+_RIGHT, _LEFT, _BOTH = "→⟶⇒➡➔➝➞➜⇾\uf0e0", "←⟵⬅⇐⇽\uf0df", "↔⟷⬌⇔⇿"
 ARROW = f"<{_DASH}+>?|{_DASH}+>|[{_RIGHT}{_LEFT}{_BOTH}]\ufe0f?"
 INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 
-_FOREIGN = (
-    r"[^\x00-\x9f\s“”„‘’«»–—−\u2190-\u21ff\u27f0-\u27ff；，" + _RIGHT + _LEFT + INVISIBLE + "]"
-)
+_ANY_ARROW = rf"\u2190-\u21ff\u2794-\u27bf\u27f0-\u27ff\u2900-\u297f\u2b00-\u2b95{_RIGHT}{_LEFT}"
+_FOREIGN = rf"[^\x00-\x9f\s“”„‘’«»–—−；，、＜＞－{_ANY_ARROW}{INVISIBLE}]"
 _INSIDE = rf"(?:[A-Za-z0-9_.'’*+%^$?]|{_FOREIGN})"
 BARE = rf"(?:[A-Za-z0-9_.]|{_FOREIGN})(?:[A-Za-z0-9_]+|{_INSIDE}|[-–/&](?=\w))*+"
 # As in dagitty, a backslash is special only before a double quote or a line end.
