@@ -15,6 +15,7 @@ _HOMES = {
     "graph": ("Edge", "Graph"),
     "projection": ("project",),
     "results": ("Audit", "Constraints", "EdgeResult", "Identification", "PairResult", "Verdict"),
+    "explanation": ("Explanation",),
     "witness": ("Marginalize", "Truncate", "Witness"),
     "formats": ("parse", "read", "write", "to_networkx"),
     "questions.audit": ("audit", "audit_many"),

@@ -113,6 +113,12 @@ class Graph:
         pairs = [(e.source, e.target) for e in self.edges if e.kind == edge.kind and e != edge]
         return self._changed(**{edge.kind: pairs})
 
+    def induced(self, names: Iterable[str]) -> "Graph":
+        """The subgraph on some nodes."""
+        kept = set(names)
+        arrows, arcs = (filter(kept.issuperset, ps) for ps in (self.directed, self.bidirected))
+        return Graph(kept, arrows, arcs, self.latents & kept, self._positions)
+
     def with_latents(self, names: Iterable[str]) -> "Graph":
         hidden = tuple(names)
         self.require_nodes(hidden)

@@ -35,6 +35,9 @@ class Numbering(NamedTuple):
                 backward[b].append(a)
         return cls(names, number, parents, children, siblings)
 
+    def numbered(self, names: Iterable[str]) -> set[int]:
+        return {self.number[name] for name in names}
+
     def named(self, numbers: Iterable[int]) -> tuple[str, ...]:
         """The names of some nodes, in alphabetical order."""
         return tuple(sorted([self.names[number] for number in numbers]))

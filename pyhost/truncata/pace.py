@@ -2,10 +2,12 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from truncata.errors import LimitError
 
+Item = TypeVar("Item")
 Progress = Callable[[str, int, int], None]
 """Called with the activity, the units done and the units in all."""
 
@@ -29,3 +31,10 @@ class Pace:
     def report(self, activity: str, done: int, total: int) -> None:
         if self._progress:
             self._progress(activity, done, total)
+
+    def each(self, activity: str, items: Sequence[Item]) -> Iterator[Item]:
+        """The items one by one, with progress reports. Raises LimitError when the time is up."""
+        for done, item in enumerate(items):
+            self.check()
+            self.report(activity, done, len(items))
+            yield item

@@ -58,6 +58,7 @@ class Audit:
     graph: Graph
     edges: tuple[EdgeResult, ...]
     quick: bool = False
+    only: tuple[Verdict, ...] = ()  # if any, the edges with other verdicts are left out
 
     def __iter__(self) -> Iterator[EdgeResult]:
         return iter(self.edges)
@@ -69,9 +70,16 @@ class Audit:
     def counts(self) -> Counter[Verdict]:
         return Counter(result.verdict for result in self.edges)
 
+    def filtered(self, *verdicts: Verdict | str) -> "Audit":
+        """The edges with one of these verdicts. `undecided` edges stay, as they may have one."""
+        only = tuple(sorted(set(map(Verdict, verdicts))))
+        edges = tuple(item for item in self.edges if item.verdict in (*only, Verdict.UNDECIDED))
+        return Audit(self.graph, edges, self.quick, only) if only else self
+
     def to_dict(self) -> dict[str, Any]:
         edges = [result.to_dict() for result in self.edges]
-        return document("audit", self.graph, quick=self.quick, edges=edges)
+        only = {"only": [verdict.value for verdict in self.only]} if self.only else {}
+        return document("audit", self.graph, quick=self.quick, **only, edges=edges)
 
 
 class PairResult(NamedTuple):

@@ -1,5 +1,6 @@
 """A witness: steps that turn P into a distribution q, and an independence that holds in q."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,9 @@ class Truncate:
 
     node: str
     given: tuple[str, ...]
+
+    def weight(self, distribution: str) -> Ratio:
+        return Ratio(Policy(self.node), Probability((self.node,), self.given, distribution))
 
     def to_dict(self) -> dict[str, Any]:
         return {"op": "truncate", "node": self.node, "given": list(self.given)}
@@ -68,26 +72,7 @@ class Witness:
 
     @property
     def raw_expression(self) -> Expression:
-        """q(B | A, given) as the truncations define it, with q1, q2, ... named one by one.
-
-        Each distribution keeps only the variables that something after it needs.
-        """
-        a, b = self.independent
-        needed = [tuple(sorted({a, b, *self.given}))]
-        for step in reversed(self.truncations):
-            needed.insert(0, tuple(sorted({*needed[0], step.node, *step.given})))
-        name = OBSERVED
-        definitions = []
-        for index, step in enumerate(self.truncations):
-            before, after = needed[index], needed[index + 1]
-            weight = Ratio(Policy(step.node), Probability((step.node,), step.given, name))
-            body: Expression = Product((weight, Probability(before, (), name)))
-            if summed := tuple(node for node in before if node not in after):
-                body = Sum(summed, body)
-            name = f"q{index + 1}"
-            definitions.append(Definition(Probability(after, (), name), body))
-        claim = Probability((b,), (a, *self.given), name)
-        return Where(claim, tuple(definitions)) if definitions else claim
+        return truncated_conditional(self.steps, self.independent, self.given)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -98,3 +83,28 @@ class Witness:
             "expression": to_json(self.expression),
             **({"raw_expression": to_json(self.raw_expression)} if self.steps else {}),
         }
+
+
+def truncated_conditional(
+    steps: Sequence[Step], pair: tuple[str, str], given: Sequence[str]
+) -> Expression:
+    """q(B | A, given) as the truncations define it, with q1, q2, ... named one by one.
+
+    Each distribution keeps only the variables that something after it needs.
+    """
+    a, b = pair
+    truncations = [step for step in steps if isinstance(step, Truncate)]
+    needed = [tuple(sorted({a, b, *given}))]
+    for step in reversed(truncations):
+        needed.insert(0, tuple(sorted({*needed[0], step.node, *step.given})))
+    name = OBSERVED
+    definitions = []
+    for index, step in enumerate(truncations):
+        before, after = needed[index], needed[index + 1]
+        body: Expression = Product((step.weight(name), Probability(before, (), name)))
+        if summed := tuple(node for node in before if node not in after):
+            body = Sum(summed, body)
+        name = f"q{index + 1}"
+        definitions.append(Definition(Probability(after, (), name), body))
+    claim = Probability((b,), (a, *given), name)
+    return Where(claim, tuple(definitions)) if definitions else claim

@@ -1,7 +1,7 @@
 """The steps of a witness: which nodes to truncate, in what order, and what to sum out first."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from truncata.derivation.ancestry import Adjacency, Ancestry, Link, reach
@@ -97,6 +97,16 @@ class Trial:
             del candidates[last:]
         return needed
 
+    def districts(self, witness: Witness) -> list[tuple[str, ...]]:
+        """The C-component that each truncated node has at its turn."""
+        order = [self.numbering.number[step.node] for step in witness.truncations]
+        return [self.numbering.named(before.district(node)) for node, before in self._turns(order)]
+
+    def _turns(self, order: Sequence[int]) -> Iterator[tuple[int, Ancestry]]:
+        """Each truncated node, with the graph as it stands before its truncation."""
+        for index, node in enumerate(order):
+            yield node, Ancestry(self.with_edge, (self.a, self.b), set(order[:index]))
+
     def _suffices(self, allowed: Set[int]) -> bool:
         ancestry = Ancestry(self._without, (self.a, self.b), set(self._order(allowed)))
         return separable(ancestry, self.a, self.b)
@@ -119,8 +129,7 @@ class Trial:
         adjacency, names, named = self.with_edge, self.numbering.names, self.numbering.named
         intact = set(range(len(names)))  # neither truncated nor summed out
         steps: list[Step] = []
-        for index, node in enumerate(order):
-            ancestry = Ancestry(adjacency, (self.a, self.b), set(order[:index]))
+        for node, ancestry in self._turns(order):
             district = ancestry.district(node)
             touching = {other for member in district for other in adjacency.siblings[member]}
             if idle := (touching & intact) - district:

@@ -1,6 +1,7 @@
 """Which edges can data test, and how?"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from truncata.errors import LimitError
@@ -11,6 +12,7 @@ from truncata.projection import latents_behind, project
 from truncata.questions.findings import Findings, find
 from truncata.questions.reasons import reason_for
 from truncata.results import Audit, EdgeResult, Verdict
+from truncata.witness import Witness
 
 # Starting clingo costs as much as judging a few hundred edges, so small graphs share a program.
 GRAPHS_PER_PROGRAM = 500
@@ -48,26 +50,23 @@ def _audit_together(drawn: Sequence[Graph], quick: bool, pace: Pace) -> Iterator
         if quick:
             results = [EdgeResult(edge, findings.verdict(edge)) for edge in graph.edges]
         else:
-            results = list(_in_full(findings, pace))
+            results = _in_full(findings, pace)
         if behind := latents_behind(diagram, graph.edges):
             results = [result._replace(latents=behind.get(result.edge, ())) for result in results]
         yield Audit(graph, tuple(results), quick)
 
 
-def _in_full(findings: Findings, pace: Pace) -> Iterator[EdgeResult]:
-    edges = findings.graph.edges
-    done = 0
-    try:
-        for done, edge in enumerate(edges):
-            pace.check()
-            pace.report("Writing witnesses", done, len(edges))
-            yield edge_result(findings, edge)
-    except LimitError:
-        yield from (EdgeResult(edge, Verdict.UNDECIDED) for edge in edges[done:])
+def _in_full(findings: Findings, pace: Pace) -> list[EdgeResult]:
+    edges, results = findings.graph.edges, []
+    with suppress(LimitError):
+        for edge in pace.each("Writing witnesses", edges):
+            results.append(edge_result(findings, edge))
+    return results + [EdgeResult(edge, Verdict.UNDECIDED) for edge in edges[len(results) :]]
 
 
-def edge_result(findings: Findings, edge: Edge) -> EdgeResult:
-    verdict, witness = findings.verdict(edge), findings.witness(edge)
+def edge_result(findings: Findings, edge: Edge, witness: Witness | None = None) -> EdgeResult:
+    """An edge's result, with a lean witness unless another is given."""
+    verdict, witness = findings.verdict(edge), witness or findings.witness(edge)
     if (obstruction := findings.obstruction(edge)) is None:
         return EdgeResult(edge, verdict, witness)
     reason = reason_for(findings.graph, edge, obstruction, witness)

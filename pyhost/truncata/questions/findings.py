@@ -35,6 +35,9 @@ class Findings:
     pairs: dict[Edge, tuple[int, int]] = field(default_factory=dict)
     evidence: dict[Edge, Closure] = field(default_factory=dict)
     obstructions: dict[Edge, tuple[str, ...]] = field(default_factory=dict)
+    closures: dict[Term, Closure] = field(
+        default_factory=dict
+    )  # by scope, in the program's numbers
 
     def verdict(self, edge: Edge) -> Verdict:
         return self.verdicts.get(edge, self.otherwise)
@@ -54,12 +57,16 @@ class Findings:
 
     def witness(self, edge: Edge) -> Witness | None:
         trial = self.trial(edge)
-        return trial and trial.lean_witness(self.evidence.get(edge))
+        return trial.lean_witness(self.evidence.get(edge)) if trial else None
 
 
 def link_of(graph: Graph, edge: Edge) -> Link:
     a, b = graph.numbering.number[edge.source], graph.numbering.number[edge.target]
     return (edge.kind, a, b) if a < b else (edge.kind, b, a)
+
+
+def edge_fact(predicate: str, graph: Graph, edge: Edge) -> str:
+    return "{}({}({},{})).".format(predicate, *link_of(graph, edge))
 
 
 def find(
@@ -68,9 +75,9 @@ def find(
     """Judge every edge of some projected graphs in one program, or `only` one edge of one."""
     starts = list(accumulate((len(graph.nodes) for graph in graphs), initial=0))
     facts = "".join(map(graph_facts, graphs, starts))
-    facts += "audited({}({},{})).".format(*link_of(graphs[0], only)) if only else "every_edge."
+    facts += edge_fact("audited", graphs[0], only) if only else "every_edge."
     try:
-        answer = solve("quick" if quick else "audit", facts, pace)
+        answer = solve("quick" if quick else "explain" if only else "audit", facts, pace)
     except LimitError:
         return [Findings(graph, otherwise=Verdict.UNDECIDED) for graph in graphs]
     return _shared_out(answer, [Findings(graph) for graph in graphs], starts)
@@ -92,7 +99,7 @@ def _shared_out(answer: Answer, findings: list[Findings], starts: list[int]) -> 
         make = Edge.directed if kind == "directed" else Edge.bidirected
         return _Place(findings[index], make(names[a - start], names[b - start]), start)
 
-    closures = closures_in(answer)
+    closures = findings[0].closures = closures_in(answer)
     for atom, verdict in VERDICT_OF_ATOM.items():
         for (term,) in answer[atom]:
             found, edge, _ = locate(term)

@@ -61,12 +61,21 @@ class Session:
                     handle.resume()
             self.exhausted = handle.get().exhausted
 
+    def count(self) -> int:
+        """The number of answer sets, which are never read. Raises LimitError likewise."""
+        with self.control.solve(async_=True) as handle:
+            while not handle.wait(POLL_SECONDS):
+                self._pace.check()
+        return int(self.control.statistics["summary"]["models"]["enumerated"])
+
     def _ground_stages(self) -> None:
         """Follow the order that asp/closure.lp describes."""
         atoms = self.control.symbolic_atoms
         self._ground("base")
         round_ = 0
-        for _, stage in sorted(atom.symbol.arguments for atom in atoms.by_signature("stage", 2)):
+        stages = sorted(atom.symbol.arguments for atom in atoms.by_signature("stage", 2))
+        for done, (_, stage) in enumerate(stages):
+            self._pace.report("Reasoning about the graph", done, len(stages))
             self._ground(stage.name, *stage.arguments)
             self._ground("start", stage, Number(round_))
             while atoms[Function("round", [Number(round_)])]:

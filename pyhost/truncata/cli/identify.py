@@ -1,0 +1,34 @@
+import click
+
+from truncata.cli.options import graph_argument, json_option, latex_option
+from truncata.cli.output import print_json
+from truncata.cli.printing import print_sections, require_one_format
+from truncata.graph import Graph
+from truncata.questions.identify import identify
+from truncata.render.prose import identification
+
+
+@click.command("identify")
+@graph_argument
+@click.option(
+    "--outcome", multiple=True, required=True, metavar="NAME", help="An effect. May repeat."
+)
+@click.option("--do", multiple=True, metavar="NAME", help="A node to intervene on. May repeat.")
+@click.option("--given", multiple=True, metavar="NAME", help="A node to condition on. May repeat.")
+@json_option
+@latex_option
+def command(
+    graph: Graph,
+    outcome: tuple[str, ...],
+    do: tuple[str, ...],
+    given: tuple[str, ...],
+    as_json: bool,
+    latex: bool,
+) -> None:
+    """Give a formula for P(outcome | do, given), or a hedge."""
+    require_one_format(as_json, latex)
+    result = identify(graph, outcome, do, given)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        print_sections([identification(result)], result.graph, latex)

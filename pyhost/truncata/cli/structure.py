@@ -1,0 +1,26 @@
+import click
+
+from truncata.cli.options import graph_argument, json_option
+from truncata.cli.output import print_json
+from truncata.cli.printing import print_table
+from truncata.graph import Graph
+from truncata.questions.structure import structure
+from truncata.render.plain import braced, printable
+
+
+@click.command("structure")
+@graph_argument
+@json_option
+def command(graph: Graph, as_json: bool) -> None:
+    """List the C-components, and each node's MACS and ancestors.
+
+    A node's MACS, its maximum ancestral confounded set, is the largest C-component in which every
+    member is an ancestor of the node.
+    """
+    result = structure(graph)
+    if as_json:
+        print_json(result.to_dict())
+        return
+    print(printable(f"C-components: {' '.join(map(braced, result.c_components))}"), end="\n\n")
+    rows = [(n, braced(result.macs[n]), braced(result.ancestors[n])) for n in result.graph.nodes]
+    print_table([("node", "MACS", "ancestors"), *rows])

@@ -1,0 +1,80 @@
+"""What `explain` returns, and its JSON."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from truncata.graph import Edge, Graph
+from truncata.results import EdgeResult, Verdict, document
+from truncata.witness import Witness
+
+
+class SeparatingPair(NamedTuple):
+    """Sets that meet Theorem 3: intervene on `w`, and condition on `z`."""
+
+    w: tuple[str, ...]
+    z: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"W": list(self.w), "Z": list(self.z)}
+
+
+class TraceLine(NamedTuple):
+    function: str
+    line: int
+    text: str
+
+
+class Trace(NamedTuple):
+    """The lines that Figure 3 takes, and what it returns: a witness, or None for FAIL."""
+
+    lines: tuple[TraceLine, ...]
+    witness: Witness | None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.witness is not None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "succeeded": self.succeeded,
+            "lines": [line._asdict() for line in self.lines],
+            "witness": self.witness and self.witness.to_dict(),
+        }
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """One edge in full. `graph` is the latent projection, with the edge even if it was `added`."""
+
+    graph: Graph
+    result: EdgeResult
+    added: bool
+    macs: dict[str, tuple[str, ...]]  # of each end
+    sets: SeparatingPair | None  # those of Theorem 4's proof, where Theorem 3 holds
+    districts: tuple[tuple[str, ...], ...]  # each truncated node's C-component at its turn
+    optimal: bool | None = None  # whether a witness that was asked to be shortest is proved so
+    trace: Trace | None = None
+
+    @property
+    def edge(self) -> Edge:
+        return self.result.edge
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.verdict
+
+    @property
+    def witness(self) -> Witness | None:
+        return self.result.witness
+
+    def to_dict(self) -> dict[str, Any]:
+        return document(
+            "explain",
+            self.graph,
+            edges=[self.result.to_dict()],
+            added=self.added,
+            macs={end: list(members) for end, members in self.macs.items()},
+            sets=self.sets and self.sets.to_dict(),
+            **({} if self.optimal is None else {"optimal": self.optimal}),
+            **({} if self.trace is None else {"trace": self.trace.to_dict()}),
+        )

@@ -1,0 +1,67 @@
+"""One edge in full."""
+
+from truncata.explanation import Explanation, SeparatingPair
+from truncata.formats import GraphLike, as_graph
+from truncata.graph import Edge
+from truncata.pace import Pace
+from truncata.projection import latents_behind
+from truncata.questions.audit import edge_result
+from truncata.questions.findings import Findings, find
+from truncata.questions.inputs import with_edge_drawn
+from truncata.questions.shortest import shortest_for_edge
+from truncata.results import Verdict
+
+
+def explain(
+    graph: GraphLike,
+    edge: Edge | str,
+    shortest: bool = False,
+    *,
+    trace: bool = False,
+    time_limit: float | None = None,
+) -> Explanation:
+    """An edge's verdict with its derivation. An edge that is not drawn is added first.
+
+    `shortest` asks for the fewest truncations and then the smallest conditioning set, and `trace`
+    for the lines that the paper's Figure 3 takes. If `time_limit` ends the search for the shortest
+    witness, the best so far is returned as not proved optimal; any earlier, it raises LimitError.
+    """
+    diagram, pace = as_graph(graph), Pace(time_limit)
+    graph, edge, added = with_edge_drawn(diagram, edge)
+    (findings,) = find([graph], quick=False, pace=pace, only=edge)
+    if findings.verdict(edge) == Verdict.UNDECIDED:
+        pace.check()
+    result, trial, optimal = edge_result(findings, edge), findings.trial(edge), None
+    if shortest and trial:
+        trial, witness, optimal = shortest_for_edge(graph, result, trial, pace)
+        result = edge_result(findings, edge, witness)
+    if not added:
+        result = result._replace(latents=latents_behind(diagram, [edge]).get(edge, ()))
+    figure3 = None
+    if trace:
+        from truncata.figure3 import run_test_edge  # brings in networkx
+
+        figure3 = run_test_edge(graph, edge)
+    macs = {end: graph.numbering.named(_macs(findings, end)) for end in (edge.source, edge.target)}
+    districts = tuple(trial.districts(result.witness)) if trial and result.witness else ()
+    sets = _theorem4_sets(findings, edge)
+    return Explanation(graph, result, added, macs, sets, districts, optimal, figure3)
+
+
+def _macs(findings: Findings, end: str) -> set[int]:
+    return findings.closures["macs", findings.graph.numbering.number[end]].last
+
+
+def _theorem4_sets(findings: Findings, edge: Edge) -> SeparatingPair | None:
+    """Condition on the closure T and intervene on its parents. T is T_x with T_y for an arrow, as
+    in the paper, and the closure of both ends for a bidirected edge."""
+    if findings.verdict(edge) not in (Verdict.ORDINARY, Verdict.DORMANT):
+        return None
+    numbering = findings.graph.numbering
+    if edge.kind == "directed":
+        closure = _macs(findings, edge.source) | _macs(findings, edge.target)
+    else:
+        closure = findings.closures["both"].last
+    parents = {parent for node in closure for parent in numbering.parents[node]}
+    ends = numbering.numbered((edge.source, edge.target))
+    return SeparatingPair(numbering.named(parents - closure), numbering.named(closure - ends))

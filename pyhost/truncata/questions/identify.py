@@ -1,0 +1,46 @@
+"""Is a causal effect identified, and by what formula?"""
+
+from truncata.derivation.ancestry import Adjacency
+from truncata.derivation.formula import effect_formula
+from truncata.errors import InputError
+from truncata.expression import Probability
+from truncata.formats import GraphLike, as_graph
+from truncata.formats.facts import graph_facts
+from truncata.graph import Graph
+from truncata.projection import project
+from truncata.questions.inputs import Names, measured, node_facts, require_disjoint
+from truncata.results import Hedge, Identification
+from truncata.solver import Answer, solve
+
+
+def identify(graph: GraphLike, outcome: Names, do: Names = (), given: Names = ()) -> Identification:
+    """P(outcome | do(do), given) as a formula in P, or a hedge that shows there is none."""
+    diagram = as_graph(graph)
+    outcome, do, given = (measured(diagram, names) for names in (outcome, do, given))
+    if not outcome:
+        raise InputError("Name at least one outcome.")
+    require_disjoint(outcome=outcome, do=do, given=given)
+    graph = project(diagram)
+    query = node_facts(graph, outcome=outcome, intervened=do, conditioned=given)
+    answer = solve("identify", graph_facts(graph) + query)
+    if "identified" not in answer:
+        return Identification(graph, outcome, do, given, hedge=_smallest_hedge(graph, answer))
+    if "as_seen" in answer:
+        return Identification(graph, outcome, do, given, Probability(outcome, (*do, *given)))
+    numbering = graph.numbering
+    effects, causes, conditions = map(numbering.numbered, (outcome, do, given))
+    exchanged = {node for (node,) in answer["exchanged"]}
+    formula = effect_formula(
+        numbering, Adjacency.of(numbering), effects, causes | exchanged, conditions - exchanged
+    )
+    return Identification(graph, outcome, do, given, formula)
+
+
+def _smallest_hedge(graph: Graph, answer: Answer) -> Hedge:
+    numbering = graph.numbering
+    tops = [top for top, _ in answer["outer"]]
+    top = min(set(tops), key=lambda top: (tops.count(top), top))
+    inner, outer = ({node for t, node in answer[name] if t == top} for name in ("inner", "outer"))
+    roots = {node for node in inner if inner.isdisjoint(numbering.children[node])}
+    exchanged = {node for (node,) in answer["exchanged"]}
+    return Hedge(*map(numbering.named, (roots, inner, outer, exchanged)))

@@ -1,0 +1,62 @@
+"""The nodes and edges that a question names, checked against the diagram."""
+
+from collections.abc import Iterable
+
+from truncata.derivation.ancestry import reach
+from truncata.errors import InputError
+from truncata.formats import as_edge
+from truncata.graph import Edge, Graph
+from truncata.projection import project
+
+Names = str | Iterable[str]
+"""One name, or several."""
+
+
+def as_names(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(sorted(set(names), key=str))
+
+
+def measured(diagram: Graph, names: Names) -> tuple[str, ...]:
+    """The names in order, once each is known to be a node that is not latent."""
+    listed = as_names(names)
+    diagram.require_nodes(listed)
+    if hidden := diagram.latents.intersection(listed):
+        raise InputError(
+            f"{min(hidden)!r} is latent. Questions are about the measured nodes; "
+            "`truncata convert --project` shows the graph on those."
+        )
+    return listed
+
+
+def require_disjoint(**roles: Iterable[str]) -> None:
+    role_of: dict[str, str] = {}
+    for role, names in roles.items():
+        for name in names:
+            if role_of.setdefault(name, role) != role:
+                raise InputError(f"{name!r} is named both as {role_of[name]} and as {role}.")
+
+
+def with_edge_drawn(diagram: Graph, named: Edge | str) -> tuple[Graph, Edge, bool]:
+    """The latent projection with the edge in it, the edge, and whether it had to be added."""
+    edge = as_edge(named)
+    measured(diagram, (edge.source, edge.target))
+    graph = project(diagram)
+    if graph.has_edge(edge):
+        return graph, edge, False
+    try:
+        return graph.with_edge(edge), edge, True
+    except InputError as error:
+        raise InputError(f"{edge} is not drawn, and cannot be added. {error}") from None
+
+
+def ancestors_of(graph: Graph, names: Iterable[str]) -> tuple[str, ...]:
+    """The part of a graph that a question about these nodes has to be shown."""
+    numbering = graph.numbering
+    everywhere = set(numbering.number.values())
+    return numbering.named(reach(numbering.numbered(names), numbering.parents, everywhere))
+
+
+def node_facts(graph: Graph, **predicates: Iterable[str]) -> str:
+    """For example `outcome(3).` for outcome=["Y"]."""
+    number = graph.numbering.number
+    return "".join(f"{p}({number[name]})." for p, names in predicates.items() for name in names)

@@ -1,0 +1,42 @@
+"""Are two nodes m-separated?"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from truncata.errors import InputError
+from truncata.formats import GraphLike, as_graph
+from truncata.formats.facts import graph_facts
+from truncata.graph import Graph
+from truncata.projection import project
+from truncata.questions.inputs import Names, measured, node_facts, require_disjoint
+from truncata.results import document
+from truncata.solver import solve
+
+
+@dataclass(frozen=True)
+class Separation:
+    """True when the nodes are separated."""
+
+    graph: Graph
+    nodes: tuple[str, str]
+    given: tuple[str, ...]
+    separated: bool
+
+    def __bool__(self) -> bool:
+        return self.separated
+
+    def to_dict(self) -> dict[str, Any]:
+        query = {"nodes": list(self.nodes), "given": list(self.given)}
+        return document("separated", self.graph, **query, separated=self.separated)
+
+
+def separated(graph: GraphLike, a: str, b: str, given: Names = ()) -> Separation:
+    """Whether every path between `a` and `b` is blocked by `given`."""
+    diagram = as_graph(graph)
+    ends, given = measured(diagram, (a, b)), measured(diagram, given)
+    if a == b:
+        raise InputError(f"Name two different nodes, not {a!r} twice.")
+    require_disjoint(end=ends, given=given)
+    graph = project(diagram)
+    facts = graph_facts(graph) + node_facts(graph, start=[a], goal=[b], observed=given)
+    return Separation(graph, (a, b), given, "separated" in solve("separated", facts))

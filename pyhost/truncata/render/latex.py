@@ -1,0 +1,126 @@
+"""Formulas, derivations and tables as a LaTeX document that pdflatex compiles."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from truncata.render.notation import Notation
+from truncata.render.plain import printable
+from truncata.render.prose import Section
+
+_SPELLING = {
+    **{character: "\\" + character for character in "#$%&_{}"},
+    # Braces keep these from forming ligatures, and from being read as a command's option.
+    **{character: "{" + character + "}" for character in "-'`,<>[]*"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "′": r"\ensuremath{{}'}",
+    "⊥": r"\ensuremath{\perp}",
+}
+_ARROWS = {" <-> ": r" \ensuremath{\leftrightarrow} ", " -> ": r" \ensuremath{\rightarrow} "}
+_GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
+# A fraction cannot break across lines, so a longer one is written with a slash.
+LONGEST_FRACTION = 75
+
+
+def escape(text: str) -> str:
+    """Any text, as LaTeX that prints it."""
+    pieces = re.split("( <?-> )", unicodedata.normalize("NFC", printable(text)))
+    return "".join(_ARROWS.get(piece) or "".join(map(_escape_one, piece)) for piece in pieces)
+
+
+def _escape_one(character: str) -> str:
+    if character in _GREEK:
+        letter = unicodedata.name(character).split()[-1].replace("LAMDA", "LAMBDA").lower()
+        return rf"\ensuremath{{\{letter.title() if character.isupper() else letter}}}"
+    accented = ord(character) < 0x180 and unicodedata.normalize("NFD", character)[0].isascii()
+    if character in _SPELLING or accented or character in "ßæÆøØœŒłŁđĐðÐþÞı":
+        return _SPELLING.get(character, character)
+    return rf"\glyph{{{ord(character):04X}}}"
+
+
+class Latex(Notation):
+    def name(self, text: str) -> str:
+        if match := re.fullmatch("([A-Za-z])([0-9]*)", text):
+            return f"{{{match[1]}_{{{match[2]}}}}}" if match[2] else text
+        return rf"\text{{{escape(text)}}}"
+
+    def primed(self, variable: str, primes: int) -> str:
+        return variable + "'" * primes
+
+    def probability(self, distribution: str, of: list[str], given: list[str]) -> str:
+        symbol = re.sub("([0-9]+)", r"_{\1}", distribution).replace("*", "^{*}").replace("′", "'")
+        return f"{symbol}({_conditioned(_listed(of), given)})" if of else symbol
+
+    def action(self, values: list[str]) -> str:
+        return rf"\mathrm{{do}}({_listed(values)})"
+
+    def sum(self, over: list[str], body: str) -> str:
+        rows = [", ".join(over[start : start + 3]) for start in range(0, len(over), 3)]
+        index = rows[0] if len(rows) == 1 else r"\substack{" + r" \\ ".join(rows) + "}"
+        return rf"\sum_{{{index}}} {body}"
+
+    def product(self, factors: list[str], has_ratio: bool) -> str:
+        return r"\,\allowbreak ".join(factors)
+
+    def ratio(self, above: str, below: str, simple: bool) -> str:
+        if max(map(_width, (above, below))) <= LONGEST_FRACTION:
+            return rf"\frac{{{above}}}{{{below}}}"
+        return rf"{self.bracketed(above)} \Big/ \allowbreak {self.bracketed(below)}"
+
+    def bracketed(self, body: str) -> str:
+        return rf"\Bigl[ {body} \Bigr]"
+
+    def equation(self, left: str, right: str) -> str:
+        return f"{left} = {right}"
+
+    def where(self, definition: str) -> str:
+        return rf"\text{{where }} {definition}"
+
+    def label(self, letter: str, subscript: str | None) -> str:
+        return letter.replace("′", "'") + (f"_{{{subscript}}}" if subscript else "")
+
+    def node_set(self, names: list[str]) -> str:
+        return rf"\{{{_listed(names)}\}}" if names else r"\emptyset"
+
+    def independence(self, a: str, b: str, given: list[str]) -> str:
+        return _conditioned(rf"{a} \mathrel{{\perp\!\!\!\perp}} {b}", given)
+
+
+def _listed(items: list[str]) -> str:
+    return (", " if _width("".join(items)) < 30 else r",\allowbreak ").join(items)
+
+
+def _conditioned(subject: str, given: list[str]) -> str:
+    return rf"{subject} \mid {_listed(given)}" if given else subject
+
+
+def _width(latex: str) -> int:
+    """Roughly how many characters are printed."""
+    return len(re.sub(r"\\[A-Za-z]+|[\\{}_^ ]", "", latex))
+
+
+def as_latex(
+    sections: Iterable[Section],
+    notation: Latex,
+    summary: Sequence[str] = (),
+    table: Sequence[Sequence[str]] = (),
+) -> str:
+    """A whole document. `summary` and `table`, whose first row is its heading, are plain text."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("truncata.render"),
+        block_start_string="<%",
+        block_end_string="%>",
+        variable_start_string="<<",
+        variable_end_string=">>",
+        comment_start_string="<#",
+        comment_end_string="#>",
+        trim_blocks=True,
+        undefined=StrictUndefined,
+    )
+    environment.filters.update(tex=escape, lines=notation.lines)
+    template = environment.get_template("document.tex")
+    return template.render(sections=sections, summary=summary, table=table)

@@ -1,0 +1,97 @@
+"""An audit or a list of constraints as a summary, a table and the formulas below it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from truncata.render.notation import Independence
+from truncata.render.plain import braced, counted
+from truncata.render.prose import Section, legend, tally, witness_in_brief
+from truncata.render.text import Text
+from truncata.results import Audit, Constraints, EdgeResult, PairResult, Verdict
+from truncata.witness import Witness
+
+# Past these sizes a terminal gets what is remarkable, and a note on how to see the rest.
+MOST_ROWS = 40
+MOST_FORMULAS = 10
+MOST_LATENTS = 4
+
+Row = TypeVar("Row", EdgeResult, PairResult)
+
+
+class Listing(NamedTuple):
+    summary: str
+    table: list[tuple[str, str, str]]  # the heading, then the rows
+    notes: list[str]
+    sections: list[Section]
+
+
+def audit_listing(audit: Audit, verdicts: Sequence[str] = (), everything: bool = False) -> Listing:
+    """`verdicts` picks the rows, but the summary counts every edge."""
+    graph, notation = audit.graph, Text(audit.graph.nodes)
+    size = f"{counted(len(audit), 'edge')} among {counted(len(graph.nodes), 'measured node')}"
+    shown, notes = _selected(audit.filtered(*verdicts).edges, everything or bool(verdicts), "edge")
+    rows = [(str(item.edge), item.verdict.value, _how(item, notation)) for item in shown]
+    heading = (
+        "edge",
+        "verdict",
+        "" if audit.quick else "what holds without the edge, or why nothing",
+    )
+    titled = [(str(item.edge), item.witness) for item in shown]
+    sections = _formulas(titled, everything, notes)
+    summary = f"{size}: {tally(audit.counts)}." if audit.edges else f"{size}."
+    return Listing(summary, [heading, *rows], [legend(audit.counts), *notes], sections)
+
+
+def constraints_listing(result: Constraints, everything: bool = False) -> Listing:
+    notation = Text(result.graph.nodes)
+    shown, notes = _selected(result.pairs, everything, "pair")
+    rows = [
+        (", ".join(item.nodes), item.verdict.value, _claim(item.witness, notation))
+        for item in shown
+    ]
+    titled = [(" and ".join(item.nodes), item.witness) for item in shown]
+    sections = _formulas(titled, everything or result.verma_only, notes)
+    if result.verma_only:
+        summary = f"{counted(len(result.pairs), 'Verma constraint')}."
+    else:
+        summary = f"{counted(len(result.pairs), 'non-adjacent pair')}: {tally(result.counts)}"
+        summary = summary.rstrip(": ") + "."
+    meanings = "ordinary: a conditional independence; dormant: a Verma constraint; none: neither"
+    return Listing(
+        summary, [("pair", "verdict", "constraint"), *rows], [meanings, *notes], sections
+    )
+
+
+def _selected(results: Sequence[Row], everything: bool, noun: str) -> tuple[list[Row], list[str]]:
+    """The rows to show, the ordinary ones last, and a note if those are left out."""
+    ordinary = [item for item in results if item.verdict == Verdict.ORDINARY]
+    others = [item for verdict in list(Verdict)[1:] for item in results if item.verdict == verdict]
+    if everything or len(results) <= MOST_ROWS or not ordinary:
+        return others + ordinary, []
+    return others, [f"Not listed: {counted(len(ordinary), f'ordinary {noun}')}. Add --all."]
+
+
+def _formulas(
+    titled: list[tuple[str, Witness | None]], everything: bool, notes: list[str]
+) -> list[Section]:
+    truncating = [(title, witness) for title, witness in titled if witness and witness.steps]
+    if len(truncating) > MOST_FORMULAS and not everything:
+        notes.append(
+            f"Not shown: {len(truncating):,} formulas. Add --all, or use truncata explain."
+        )
+        return []
+    return [witness_in_brief(title, witness) for title, witness in truncating]
+
+
+def _how(item: EdgeResult, notation: Text) -> str:
+    how = _claim(item.witness, notation) or item.reason or ""
+    latents = f"(through latent {braced(item.latents, MOST_LATENTS)})" if item.latents else ""
+    return f"{how} {latents}".strip()
+
+
+def _claim(witness: Witness | None, notation: Text) -> str:
+    if witness is None:
+        return ""
+    (claim,) = notation.lines(Independence(witness.independent, witness.given))
+    truncated = ", ".join(notation.name(step.node) for step in witness.truncations)
+    return f"{claim} after truncating {truncated}" if truncated else claim

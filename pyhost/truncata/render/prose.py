@@ -1,0 +1,210 @@
+"""The wording of witnesses and derivations, which text, LaTeX and HTML share.
+
+Sentences are plain text with users' names in them: whoever prints them must escape them.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truncata.explanation import Explanation, Trace
+from truncata.expression import (
+    OBSERVED,
+    Definition,
+    Expression,
+    Probability,
+    Product,
+    Sum,
+    free_variables,
+)
+from truncata.render.notation import Effect, Formula, Independence, NodeSet
+from truncata.render.plain import braced, counted
+from truncata.results import EdgeResult, Identification, Verdict
+from truncata.witness import Marginalize, Step, Truncate, Witness
+
+MOST_NAMES = 12
+MEANING = {
+    Verdict.ORDINARY: "a conditional independence tests it",
+    Verdict.DORMANT: "an independence after truncation tests it",
+    Verdict.INDIRECT: "a constraint on some pair tests it, though Theorem 3 does not",
+    Verdict.UNTESTABLE: "no independence, ordinary or dormant, tests it",
+    Verdict.NOT_IDENTIFIED: "Theorem 3 has no test for it",
+    Verdict.NONE: "no constraint on this pair",
+    Verdict.UNDECIDED: "the time limit came first",
+}
+
+
+class Paragraph(NamedTuple):
+    sentence: str
+    formulas: tuple[Formula, ...] = ()
+
+
+class Section(NamedTuple):
+    title: str
+    paragraphs: tuple[Paragraph, ...]
+
+
+def tally(counts: Counter[Verdict]) -> str:
+    return ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict if counts[verdict])
+
+
+def legend(counts: Counter[Verdict]) -> str:
+    return "; ".join(f"{verdict}: {MEANING[verdict]}" for verdict in Verdict if counts[verdict])
+
+
+def latents_sentence(result: EdgeResult) -> str:
+    names = braced(result.latents, MOST_NAMES)
+    return f"It stands for paths through the latent {names}; removing it removes them all."
+
+
+def step_sentence(step: Step) -> str:
+    if isinstance(step, Marginalize):
+        return f"Sum out {braced(step.nodes, MOST_NAMES)}"
+    return f"Truncate {step.node}" + (f" given {braced(step.given)}" if step.given else "")
+
+
+def witness_in_brief(title: str, witness: Witness) -> Section:
+    """The steps, the raw truncation and the simplified constraint."""
+    a = witness.independent[0]
+    steps = "".join(f"{step_sentence(step)}. " for step in witness.steps)
+    opening = f"{steps}Without the edge, this does not depend on {a}:"
+    paragraphs = [Paragraph(opening, (witness.raw_expression,))]
+    if witness.steps:
+        paragraphs += _in_terms_of_p("In terms of P alone, it is", witness)
+    return Section(title, tuple(paragraphs))
+
+
+def derivation(explanation: Explanation) -> Iterator[Section]:
+    """One edge, as it could stand in a paper."""
+    result, witness = explanation.result, explanation.witness
+    opening = [Paragraph(f"{_capitalized(MEANING[result.verdict])}.")]
+    if explanation.added:
+        opening.insert(0, Paragraph("This edge is not in the diagram, so it was added."))
+    if result.latents:
+        opening.append(Paragraph(latents_sentence(result)))
+    yield Section(f"{result.edge} is {result.verdict}", tuple(opening))
+    yield Section("The sets of Theorem 4", tuple(_sets(explanation)))
+    if witness and witness.steps:
+        yield Section("Steps", tuple(_steps(witness, explanation.districts)))
+    if witness:
+        yield Section("Constraint", tuple(_constraint(explanation, witness)))
+    if explanation.trace:
+        yield Section("Figure 3, line by line", tuple(_trace(explanation.trace, result.verdict)))
+
+
+def identification(result: Identification) -> Section:
+    effect = Effect(result.outcome, result.do, result.given, result.expression)
+    if result.expression is not None:
+        spare = _spare_variables(result.expression, {*result.outcome, *result.do, *result.given})
+        return Section("Identified", (Paragraph("", (effect,)), *spare))
+    assert result.hedge is not None
+    roots, inner, outer, exchanged = result.hedge
+    paragraphs = [
+        Paragraph("Two models of the diagram can agree on P and yet differ on", (effect,))
+    ]
+    if exchanged:
+        paragraphs.append(Paragraph(f"By rule 2, seeing {braced(exchanged)} is like setting it."))
+    hedge = (
+        f"F and F′ are a hedge: two C-components of ancestors of {braced(roots)}, "
+        "of which only the larger holds a node that is set."
+    )
+    paragraphs.append(Paragraph(hedge, (NodeSet("F", outer), NodeSet("F′", inner))))
+    return Section("Not identified", tuple(paragraphs))
+
+
+def _sets(explanation: Explanation) -> Iterator[Paragraph]:
+    macs = tuple(NodeSet("T", members, end) for end, members in explanation.macs.items())
+    yield Paragraph("Each end's maximum ancestral confounded set (MACS) is", macs)
+    if (sets := explanation.sets) is None:
+        yield Paragraph(f"No W and Z meet Theorem 3. {explanation.result.reason}")
+        return
+    if explanation.edge.kind == "directed":
+        source = "The paper conditions on their other members, and intervenes on their parents:"
+    else:
+        source = (
+            "For a bidirected edge, Z comes from the closure of both ends and W from its parents:"
+        )
+    yield Paragraph(source, (NodeSet("W", sets.w), NodeSet("Z", sets.z)))
+    yield Paragraph("These meet Theorem 3. The witness below has nothing to spare, so may differ.")
+
+
+def _steps(witness: Witness, districts: tuple[tuple[str, ...], ...]) -> Iterator[Paragraph]:
+    a, b = witness.independent
+    name = OBSERVED
+    weights: list[Expression] = []
+    for position, step in enumerate(witness.steps, 1):
+        current = Probability((), (), name)
+        value: Expression
+        if isinstance(step, Truncate):
+            why = _why_allowed(step.node, districts[len(weights)])
+            weights.append(step.weight(name))
+            name, value = f"q{len(weights)}", Product((weights[-1], current))
+        else:
+            why = f"no longer among the ancestors of {a} or {b}."
+            name, value = f"{name}′", Sum(_abridged(step.nodes), current)
+        sentence = f"{position}. {step_sentence(step)}: {why}"
+        yield Paragraph(sentence, (Definition(Probability((), (), name), value),))
+    reordered: Expression = Product((*reversed(weights), Probability((), (), OBSERVED)))
+    summed = [n for step in witness.steps if isinstance(step, Marginalize) for n in step.nodes]
+    if summed:
+        sentence = "By Theorem 7 the sums can come last; each denominator stays tied to its own q:"
+        reordered = Sum(_abridged(tuple(summed)), reordered)
+        yield Paragraph(sentence, (Definition(Probability((), (), name), reordered),))
+    else:
+        yield Paragraph("No sum precedes a truncation, so this is Theorem 7's order already.")
+
+
+def _why_allowed(node: str, district: tuple[str, ...]) -> str:
+    if others := [member for member in district if member != node]:
+        reached = braced(others, MOST_NAMES)
+        return f"its bidirected paths reach only {reached}, none a descendant (Lemma 1)."
+    return "it has no bidirected edge at this point, so none leads to a descendant (Lemma 1)."
+
+
+def _constraint(explanation: Explanation, witness: Witness) -> Iterator[Paragraph]:
+    a, b = witness.independent
+    if explanation.verdict == Verdict.INDIRECT and witness.steps:
+        yield Paragraph(f"The steps are those that test {a} -> {b}, drawn in place of the edge.")
+    where = f"q{len(witness.truncations)}, for every positive P*" if witness.steps else OBSERVED
+    claim = Independence(witness.independent, witness.given)
+    yield Paragraph(f"If {explanation.edge} is absent, then in {where},", (claim,))
+    yield from _in_terms_of_p(f"That is, this does not depend on {a}:", witness)
+    if explanation.optimal is not None:
+        size = counted(len(witness.truncations), "truncation")
+        status = "proved optimal" if explanation.optimal else "the best found, not proved optimal"
+        yield Paragraph(f"The shortest witness has {size}: {status}.")
+
+
+def _in_terms_of_p(sentence: str, witness: Witness) -> list[Paragraph]:
+    spare = _spare_variables(witness.expression, {*witness.independent, *witness.given})
+    return [Paragraph(sentence, (witness.expression,)), *spare]
+
+
+def _spare_variables(expression: Expression, named: set[str]) -> list[Paragraph]:
+    spare = sorted(free_variables(expression) - named)
+    return [Paragraph(f"Any value of {', '.join(spare)} gives the same result.")] if spare else []
+
+
+def _trace(trace: Trace, verdict: Verdict) -> Iterator[Paragraph]:
+    for function, line, text in trace.lines:
+        yield Paragraph(f"{function} {line}: {text}")
+    if trace.witness:
+        sentence = (
+            f"It returns this, which is free of {trace.witness.independent[0]} without the edge:"
+        )
+        yield Paragraph(sentence, (trace.witness.expression,))
+    elif verdict == Verdict.INDIRECT:
+        yield Paragraph("Figure 3 fails, as Theorem 3 does, although the edge is testable.")
+    elif verdict != Verdict.UNTESTABLE:
+        yield Paragraph(
+            "Figure 3 fails although the edge is testable by Theorem 3: "
+            "Theorem 6 does not hold for bidirected edges."
+        )
+
+
+def _abridged(nodes: tuple[str, ...]) -> tuple[str, ...]:
+    return nodes if len(nodes) <= MOST_NAMES else (*nodes[:3], "...", nodes[-1])
+
+
+def _capitalized(sentence: str) -> str:
+    return sentence[0].upper() + sentence[1:]
