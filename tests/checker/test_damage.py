@@ -24,6 +24,12 @@ from checker.documents import (
     witness,
 )
 
+
+def with_edges(*indices, **fields):
+    edges = instrument()["edges"]
+    return result(INSTRUMENT, edges=[edges[index] for index in indices], **fields)
+
+
 BOW = "X -> Y; X <-> Y"
 VALID = {
     "the paper's Figure 1": verma(truncate("Z", "W")),
@@ -48,6 +54,7 @@ VALID = {
     "constraints": verma_constraints(),
     "Figure 2(a)": result(FIGURE_2A, pairs=[], verma_only=True),
     "a hedge": identification(BOW, "Y", "X", hedge=hedge("Y", "Y", "XY")),
+    "filtered": with_edges(0, 2, only=["dormant", "indirect"]),
     "no edges": result("A", edges=[]),
 }
 
@@ -86,11 +93,6 @@ def reordered(*order):
     document = nested()
     document["edges"][0]["witness"]["truncations_first"] = list(order)
     return document
-
-
-def with_edges(*indices):
-    edges = instrument()["edges"]
-    return result(INSTRUMENT, edges=[edges[index] for index in indices])
 
 
 def with_pairs(*pairs, **fields):
@@ -175,7 +177,13 @@ DAMAGED = {
     "no obstruction": (explained(BOW, "X -> Y", "untestable"), "needs an obstruction"),
     "no witness": ({**explained(NESTED, "B -> E", "dormant"), "quick": False}, "needs a witness"),
     "a missing edge": (with_edges(0, 2), "Z -> X: the result leaves it out"),
-    "all edges but one missing": ({**with_edges(1), "question": "audit"}, "2 problems"),
+    "all edges but one missing": (with_edges(1, question="audit"), "2 problems"),
+    "missing from a filtered list": (
+        with_edges(0, only=["indirect"]),
+        "X <-> Y: the result leaves",
+    ),
+    "missing from a quick one": (with_edges(only=["not-identified"], quick=True), "2 problems"),
+    "against the filter": (with_edges(0, 1, only=["ordinary"]), "in a list of {ordinary} only"),
     "a repeated edge": (with_edges(0, 1, 1, 2), "Z -> X: it is listed more than once"),
     "an edge not drawn": (explained(BOW, "Y -> X", "ordinary"), "no such edge"),
     "a missing pair": (with_pairs(DORMANT), "{X, Z}: the result leaves it out"),

@@ -11,7 +11,13 @@ from truncata.checker.diagram import Diagram
 from truncata.checker.replay import replay, replay_indirect, replay_missing, require_theorem_7_order
 from truncata.checker.report import Check, Finding, Flaw
 from truncata.checker.saved import Json
-from truncata.checker.verdicts import obstructs, pair_verdict, paper_verdict, telling_pairs
+from truncata.checker.verdicts import (
+    edge_verdicts,
+    obstructs,
+    pair_verdict,
+    paper_verdict,
+    telling_pairs,
+)
 from truncata.errors import InputError, LimitError
 from truncata.graph import Edge, Pair
 from truncata.pace import Progress
@@ -37,7 +43,7 @@ def check(result: Any, exact: bool = False, progress: Progress | None = None) ->
     """
     document = saved.load(result)
     if "edges" in document:
-        lone = len(document["edges"]) == 1
+        lone = len(document["edges"]) == 1 and not document.get("only")
         question, examine = "explain" if lone else "audit", _Examiner.edges
     elif "pairs" in document:
         question, examine = "constraints", _Examiner.pairs
@@ -59,7 +65,7 @@ class _Examiner:
             self.exact, self.model = exact, exact.Model.of(self.graph)
 
     def edges(self) -> None:
-        items = self.document["edges"]
+        items, only = self.document["edges"], self.document.get("only")
         edges = [getattr(Edge, item["kind"])(item["from"], item["to"]) for item in items]
         times, drawn = Counter(edges), set(self.graph.edges)
         bare = not any(item.get("witness") or item["verdict"] in BEYOND_THE_PAPER for item in items)
@@ -72,9 +78,16 @@ class _Examiner:
                     raise Flaw("the graph has no such edge")
                 if times[edge] > 1:
                     raise Flaw("it is listed more than once")
+                if only and item["verdict"] not in (*only, Verdict.UNDECIDED):
+                    raise Flaw(
+                        f"the verdict is {item['verdict']}, in a list of {braced(only)} only"
+                    )
                 self._edge(edge, item, quick, telling.get(edge))
         if self.report.result == "audit":
             missing = [edge for edge in self.graph.edges if edge not in times]
+            if only:
+                truths = edge_verdicts(self.diagram, missing, quick)
+                missing = [edge for edge in missing if truths[edge] in only]
             self.report.problems += [Finding(str(e), "the result leaves it out") for e in missing]
 
     def pairs(self) -> None:

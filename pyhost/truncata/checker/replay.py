@@ -112,9 +112,9 @@ def _truncated(current: Diagram, edge: Edge, step: Truncate) -> Diagram:
         )
     if late := given & descendants:
         raise Flaw(f"the denominator for {node} conditions on {min(late)}, not a non-descendant")
-    rest = current.nodes - descendants - given
-    if rest and not current.separated({node}, rest, given):
-        enough = (district | current.parents_of(district)) - {node}
+    # Its C-component and their parents screen the node off from all other non-descendants.
+    enough = (district | current.parents_of(district)) - {node}
+    if (rest := enough - given) and not current.separated({node}, rest, given):
         raise Flaw(
             f"conditioning {node} on {braced(step.given, 8)} is not the same as conditioning on "
             f"all its non-descendants; {braced(sorted(enough), 8)} would do"

@@ -14,7 +14,7 @@ import fastjsonschema
 from truncata import expression as formula
 from truncata.errors import InputError
 from truncata.graph import Graph
-from truncata.witness import Marginalize, Step, Truncate, Witness
+from truncata.witness import Marginalize, Step, Truncate, Witness, truncated_conditional
 
 Json = dict[str, Any]
 QUESTIONS = ("audit", "explain", "constraints", "identify")
@@ -56,7 +56,7 @@ def read_witness(fields: Json) -> Witness:
     parts = read_steps(fields["steps"]), (a, b), tuple(fields["given"])
     if saved := fields.get("expression"):
         return Witness(*parts, read_expression(saved))
-    return Witness(*parts, Witness(*parts, formula.Product(())).raw_expression)
+    return Witness(*parts, truncated_conditional(*parts))
 
 
 def read_steps(steps: list[Json]) -> tuple[Step, ...]:

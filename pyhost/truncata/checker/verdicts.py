@@ -8,10 +8,12 @@ from truncata.graph import Edge, Pair
 from truncata.results import Verdict
 
 
-def edge_verdicts(diagram: Diagram, edges: Iterable[Edge]) -> dict[Edge, Verdict]:
-    """One of the four verdicts for each edge."""
+def edge_verdicts(
+    diagram: Diagram, edges: Iterable[Edge], quick: bool = False
+) -> dict[Edge, Verdict]:
+    """One of the four verdicts for each edge, or with `quick` one of the paper's three."""
     verdicts = {edge: paper_verdict(diagram, edge) for edge in edges}
-    rest = [edge for edge in verdicts if verdicts[edge] is Verdict.NOT_IDENTIFIED]
+    rest = [edge for edge in verdicts if verdicts[edge] is Verdict.NOT_IDENTIFIED and not quick]
     pairs = telling_pairs(diagram, rest)
     return verdicts | {e: Verdict.INDIRECT if e in pairs else Verdict.UNTESTABLE for e in rest}
 

@@ -81,17 +81,17 @@ class Model(Distribution):
             seen.update(causes)
             varying = tuple(cause for cause in causes if cause not in fixed)
             label = (self.seed, variable, variable in self.imposed)
-            factors.append(_random_table(label, variable, varying, variable in fixed))
+            draw = _small_random_table if len(varying) < 12 else _random_table
+            factors.append(draw(label, variable, varying, variable in fixed))
         return summed(factors, seen - nodes)
 
     def policy(self, node: str, free: Set[str]) -> Factors:
-        return [_random_table((self.seed, node, True), node, (), node not in free)]
+        return [_small_random_table((self.seed, node, True), node, (), node not in free)]
 
     def _changed(self, causes: Mapping[str, frozenset[Cause]]) -> "Model":
         return replace(self, causes={**self.causes, **causes})
 
 
-@lru_cache(maxsize=1024)
 def _random_table(label: Hashable, node: Cause, varying: tuple[Cause, ...], fixed: bool) -> Table:
     """P(node | causes), where the causes that do not vary are 0.
 
@@ -107,6 +107,9 @@ def _random_table(label: Hashable, node: Cause, varying: tuple[Cause, ...], fixe
     if fixed:
         return Table(varying, zero)
     return Table((node, *varying), np.stack([zero, (1 - zero) % PRIME]))
+
+
+_small_random_table = lru_cache(maxsize=4096)(_random_table)
 
 
 def _key(label: Hashable) -> int:

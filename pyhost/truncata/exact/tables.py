@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from truncata.errors import LimitError
 
 PRIME = 2**31 - 1  # a product of two values fits in 64 bits
-MOST_AXES = 22
+MOST_AXES = 24
 
 
 class Table(NamedTuple):
@@ -64,13 +64,10 @@ def summed(factors: Factors, over: Iterable[Hashable] = ()) -> Factors:
 
 def inverse(factors: Factors) -> Factors:
     """Raises ZeroDivisionError at a zero, which a random model meets once in 2^31 entries."""
-    inverted = []
-    for axes, values in settled(factors):
-        if not values.all():
-            raise ZeroDivisionError
-        flat = np.array([pow(value, -1, PRIME) for value in values.ravel().tolist()], np.int64)
-        inverted.append(Table(axes, flat.reshape(values.shape)))
-    return inverted
+    return [
+        Table(axes, _reciprocals(values.ravel()).reshape(values.shape))
+        for axes, values in settled(factors)
+    ]
 
 
 def normalized(factors: Factors, of: Set[str], free: Set[str]) -> Factors:
@@ -120,6 +117,16 @@ def _multiplied(factors: Factors) -> Table:
     require_room(len(axes))
     smallest_first = sorted([table.along(axes) for table in factors], key=lambda a: a.size)
     return Table(axes, np.asarray(reduce(lambda a, b: a * b % PRIME, smallest_first)))
+
+
+def _reciprocals(values: NDArray[np.int64]) -> NDArray[np.int64]:
+    """1/a = b/(ab) and 1/b = a/(ab), so one true inversion serves a whole table."""
+    if values.size == 1:
+        if not values[0]:
+            raise ZeroDivisionError
+        return np.array([pow(int(values[0]), -1, PRIME)], np.int64)
+    halves = values.reshape(2, -1)
+    return (halves[::-1] * _reciprocals(halves[0] * halves[1] % PRIME) % PRIME).ravel()
 
 
 def _axes_of(factors: Factors) -> tuple[Hashable, ...]:

@@ -1,0 +1,78 @@
+"""What truncata itself answers is accepted. benchmarks/check_random.py is the long version."""
+
+import csv
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import truncata
+from truncata.families import rich, sparse
+
+SEEDS = st.integers(0, 10**6)
+GRAPHS = st.builds(rich, st.integers(5, 9), SEEDS) | st.builds(
+    sparse, st.just(7), st.integers(5, 15), st.integers(2, 12), SEEDS
+)
+
+
+def assert_accepted(result):
+    report = truncata.check(result, exact=True)
+    assert report.problems + report.unchecked == []
+    assert report.evaluated >= report.witnesses
+    return report
+
+
+@settings(max_examples=60)
+@given(GRAPHS)
+def test_audits(graph):
+    for quick in False, True:
+        audit = truncata.audit(graph, quick=quick)
+        assert assert_accepted(audit).verdicts == len(graph.edges)
+        assert_accepted(audit.filtered("dormant", "untestable"))
+
+
+@settings(max_examples=40)
+@given(GRAPHS, st.booleans())
+def test_constraints(graph, verma_only):
+    assert_accepted(truncata.constraints(graph, verma_only=verma_only))
+
+
+@settings(max_examples=40)
+@given(GRAPHS, st.sampled_from(["->", "<->"]), st.booleans(), st.randoms())
+def test_explanations_of_edges_drawn_or_not(graph, arrow, shortest, random):
+    a, b = sorted(random.sample(graph.nodes, 2), key=graph.numbering.number.get)
+    result = truncata.explain(graph, f"{a} {arrow} {b}", shortest=shortest)
+    assert assert_accepted(result).verdicts == 1
+
+
+@settings(max_examples=60)
+@given(GRAPHS, st.integers(3, 5), st.integers(1, 2), st.randoms())
+def test_identification(graph, size, do, random):
+    outcome, *rest = random.sample(graph.nodes, size)
+    result = truncata.identify(graph, [outcome], rest[:do], rest[do:])
+    assert assert_accepted(result).evaluated == result.identified
+
+
+def test_the_examples_through_the_command_line(cli, examples):
+    for name in "verma", "instrument", "figure2", "figure4", "figure4_nested":
+        for question in "audit", "constraints":
+            saved = cli(question, examples / f"{name}.txt", "--json").stdout
+            assert cli("check", "-", "--exact", stdin=saved).stdout.startswith("Accepted")
+
+
+@pytest.mark.corpus
+def test_the_audit_of_every_diagram_in_the_corpus(corpus):
+    with (corpus / "MANIFEST.tsv").open(encoding="utf-8") as manifest:
+        rows = [
+            row for row in csv.DictReader(manifest, delimiter="\t") if row["other_edges"] == "0"
+        ]
+    assert len(rows) > 50
+    for row in rows:
+        report = truncata.check(truncata.audit(truncata.read(corpus / row["file"])))
+        assert report.accepted, (row["file"], report)
+
+
+@pytest.mark.corpus
+def test_every_witness_of_andes_is_evaluated(corpus):
+    report = assert_accepted(truncata.audit(truncata.read(corpus / "hidden" / "andes.txt")))
+    assert report.evaluated == 460
