@@ -1,17 +1,52 @@
 """truncata test: p-values for a diagram's edges from a table of data."""
 
+from functools import wraps
 from typing import Any
 
 import click
 
 from truncata.cli.convert import _format_of
-from truncata.cli.options import graph_argument, json_option
+from truncata.cli.options import Command, graph_argument, json_option
 from truncata.cli.output import print_json, progress_bar, show
 from truncata.data.results import METHODS, EdgeTests, PairTests, Pruning
 from truncata.errors import InputError
 from truncata.files import write_whole
 from truncata.formats import write
 from truncata.graph import Graph
+
+
+def table_options(command: Command) -> Command:
+    """Add the options that describe a table, and pass them on as the keywords of `test_edges`."""
+
+    @click.option(
+        "--method",
+        type=click.Choice(METHODS),
+        help="By default: score if a test's columns are all discrete, and otherwise spline.",
+    )
+    @click.option("--counts", metavar="COLUMN", help="Each row stands for this many units.")
+    @click.option(
+        "--no-counts", is_flag=True, help="Each row is one unit, whatever its columns are called."
+    )
+    @click.option(
+        "--discrete", multiple=True, metavar="NAME", help="This column holds labels. May repeat."
+    )
+    @click.option(
+        "--continuous", multiple=True, metavar="NAME", help="This column holds amounts. May repeat."
+    )
+    @click.option(
+        "--na", multiple=True, metavar="TEXT", help="This value means missing. May repeat."
+    )
+    @click.option(
+        "--decimal", type=click.Choice([".", ","]), help="The decimal mark, if not evident."
+    )
+    @click.option("--sheet", metavar="NAME", help="The sheet of a workbook, if not evident.")
+    @wraps(command)
+    def with_table(counts: str | None, no_counts: bool, **options: Any) -> None:
+        if counts and no_counts:
+            raise InputError("Give only one of --counts and --no-counts.")
+        command(counts=False if no_counts else counts, **options)
+
+    return with_table
 
 
 @click.command("test", short_help="Test the edges on a table of data.")
@@ -26,30 +61,13 @@ from truncata.graph import Graph
 @click.option("--prune", is_flag=True, help="Drop edges without evidence, one by one. Exploratory.")
 @click.option("-o", "--output", metavar="FILE", help="With --prune, save the smaller graph here.")
 @click.option(
-    "--method",
-    type=click.Choice(METHODS),
-    help="By default: score if a test's columns are all discrete, and otherwise spline.",
-)
-@click.option(
     "--alpha",
     type=click.FloatRange(0, 1, min_open=True, max_open=True),
     default=0.05,
     show_default=True,
     help="The level of the conclusions, and of --prune.",
 )
-@click.option("--counts", metavar="COLUMN", help="Each row stands for this many units.")
-@click.option(
-    "--no-counts", is_flag=True, help="Each row is one unit, whatever its columns are called."
-)
-@click.option(
-    "--discrete", multiple=True, metavar="NAME", help="This column holds labels. May repeat."
-)
-@click.option(
-    "--continuous", multiple=True, metavar="NAME", help="This column holds amounts. May repeat."
-)
-@click.option("--na", multiple=True, metavar="TEXT", help="This value means missing. May repeat.")
-@click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if not evident.")
-@click.option("--sheet", metavar="NAME", help="The sheet of a workbook, if not evident.")
+@table_options
 @json_option
 def command(
     graph: Graph,
@@ -59,7 +77,6 @@ def command(
     prune: bool,
     output: str | None,
     alpha: float,
-    no_counts: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -75,10 +92,6 @@ def command(
     if output and not prune:
         raise InputError("--output saves the graph that --prune leaves. Add --prune.")
     output_format = _format_of(output or "")
-    if no_counts:
-        if options["counts"]:
-            raise InputError("Give only one of --counts and --no-counts.")
-        options["counts"] = False
 
     result: EdgeTests | PairTests | Pruning
     with progress_bar() as options["progress"]:

@@ -1,10 +1,9 @@
 """What do the data say about a diagram's edges, and about the edges that it lacks?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any, TypeVar, Unpack
+from typing import Any, Unpack
 
-from truncata.data.hypothesis import Hypothesis, with_given
 from truncata.data.options import TableKeywords, TableOptions
 from truncata.data.results import (
     METHODS,
@@ -15,14 +14,13 @@ from truncata.data.results import (
     PairTests,
     Pruning,
 )
+from truncata.data.witnesses import Planned, plan_edges, plan_pairs
 from truncata.errors import InputError, did_you_mean, require
-from truncata.formats import GraphLike, as_edge, as_graph
+from truncata.formats import GraphLike, as_graph
 from truncata.graph import Edge, Graph
 from truncata.pace import Pace, Progress
 from truncata.projection import project
-from truncata.results import EdgeResult, PairResult, Verdict
-
-Result = TypeVar("Result", EdgeResult, PairResult)
+from truncata.results import EdgeResult, PairResult
 
 
 def test_edges(
@@ -43,10 +41,9 @@ def test_edges(
     drawn = as_graph(graph)
     projected = project(drawn)
     tester = _Tester(projected, method, table, progress)
-    audited = _audit(drawn, projected.edges if edges is None else _named(edges, projected))
-    hypotheses = [_of_edge(projected, result) for result in audited]
-    tester.load(data, hypotheses)
-    return EdgeTests(projected, tester.rows, tester.columns, tester.edges(audited, hypotheses))
+    plans = plan_edges(drawn, edges, tester.pace)
+    tester.load(data, plans)
+    return EdgeTests(projected, tester.rows, tester.columns, tester.edges(plans))
 
 
 def test_missing(
@@ -60,12 +57,9 @@ def test_missing(
     """A p-value for what each missing edge implies. A small one faults the diagram."""
     projected = project(as_graph(graph))
     tester = _Tester(projected, method, table, progress)
-    pairs = _constraints(projected)
-    hypotheses = [
-        Hypothesis.of(pair.witness, projected) if pair.witness else None for pair in pairs
-    ]
-    tester.load(data, hypotheses)
-    return PairTests(projected, tester.rows, tester.columns, tester.pairs(pairs, hypotheses))
+    plans = plan_pairs(projected, tester.pace)
+    tester.load(data, plans)
+    return PairTests(projected, tester.rows, tester.columns, tester.pairs(plans))
 
 
 def prune(
@@ -89,8 +83,7 @@ def prune(
     tester.load(data, ())
     steps = []
     while True:
-        audited = _audit(current, current.edges)
-        tests = tester.edges(audited, [_of_edge(current, result) for result in audited])
+        tests = tester.edges(plan_edges(current, None, tester.pace))
         weakest = max(tests, key=lambda test: test.p_value or 0, default=None)
         if weakest is None or (weakest.p_value or 0) <= alpha:
             break
@@ -114,16 +107,16 @@ class _Tester:
             raise InputError(f"The method is one of {', '.join(METHODS)}, not {method!r}.{hint}")
         for library in ("numpy", "scipy", "polars"):
             require(library, "data", "Testing on data")
-        self._graph, self._method, self._pace = graph, method, Pace(progress=progress)
+        self._graph, self._method, self.pace = graph, method, Pace(progress=progress)
         self._options = TableOptions(**table)
         self._options.require_fit(graph)
 
-    def load(self, data: Any, hypotheses: Iterable[Hypothesis | None]) -> None:
-        """Read the columns that these hypotheses need or, if there are none, those of all nodes."""
+    def load(self, data: Any, plans: Iterable[Planned[Any]]) -> None:
+        """Read the columns that these plans need or, if there are none, those of all nodes."""
         from truncata.data.methods import assess
         from truncata.data.reading import load
 
-        used = {name for item in hypotheses if item for name in item.variables}
+        used = {name for plan in plans if plan.hypothesis for name in plan.hypothesis.variables}
         table = load(data, self._graph.nodes, used or self._graph.nodes, self._options)
         self._assess = cache(lambda hypothesis: assess(hypothesis, table, self._method))
         self.rows = table.rows
@@ -132,30 +125,27 @@ class _Tester:
             for name, column in table.columns.items()
         }
 
-    def edges(
-        self, audited: Sequence[EdgeResult], hypotheses: Sequence[Hypothesis | None]
-    ) -> tuple[EdgeTest, ...]:
+    def edges(self, plans: Sequence[Planned[EdgeResult]]) -> tuple[EdgeTest, ...]:
+        found = self._evidence(plans, lambda plan: plan.result.reason)
         return tuple(
-            EdgeTest(
-                _as_used(result, found), found if result.witness else Evidence(reason=result.reason)
-            )
-            for result, found in zip(audited, self._evidence(hypotheses), strict=True)
+            EdgeTest(plan.as_used(item), item) for plan, item in zip(plans, found, strict=True)
         )
 
-    def pairs(
-        self, pairs: Sequence[PairResult], hypotheses: Sequence[Hypothesis | None]
-    ) -> tuple[PairTest, ...]:
-        unconstrained = Evidence(reason="The lack of this edge implies no constraint.")
+    def pairs(self, plans: Sequence[Planned[PairResult]]) -> tuple[PairTest, ...]:
+        found = self._evidence(plans, lambda plan: "The lack of this edge implies no constraint.")
         return tuple(
-            PairTest(_as_used(pair, found), found if pair.witness else unconstrained)
-            for pair, found in zip(pairs, self._evidence(hypotheses), strict=True)
+            PairTest(plan.as_used(item), item) for plan, item in zip(plans, found, strict=True)
         )
 
-    def _evidence(self, hypotheses: Sequence[Hypothesis | None]) -> list[Evidence]:
-        found = []
-        for done, hypothesis in enumerate(hypotheses):
-            self._pace.report("Testing", done, len(hypotheses))
-            found.append(self._assess(hypothesis) if hypothesis else Evidence())
+    def _evidence(
+        self, plans: Sequence[Planned[Any]], why_untestable: Callable[[Planned[Any]], str | None]
+    ) -> list[Evidence]:
+        found = [
+            self._assess(plan.hypothesis)
+            if plan.hypothesis
+            else Evidence(reason=why_untestable(plan))
+            for plan in self.pace.each("Testing", plans)
+        ]
         adjusted = holm([item.p_value for item in found])
         return [item._replace(adjusted_p_value=p) for item, p in zip(found, adjusted, strict=True)]
 
@@ -168,42 +158,3 @@ def holm(p_values: Sequence[float | None]) -> list[float | None]:
     for rank, (p, index) in enumerate(ranked):
         adjusted[index] = highest = max(highest, min(1.0, (len(ranked) - rank) * p))
     return adjusted
-
-
-def _named(edges: Iterable[Edge | str] | str, graph: Graph) -> list[Edge]:
-    listed = [edges] if isinstance(edges, str | Edge) else edges
-    named = list(dict.fromkeys(map(as_edge, listed)))
-    for edge in named:
-        graph.require_nodes((edge.source, edge.target))
-        if not graph.has_edge(edge):
-            raise InputError(f"The graph has no edge {edge}.")
-    return named
-
-
-def _audit(graph: Graph, edges: Sequence[Edge]) -> list[EdgeResult]:
-    from truncata.questions.audit import audit
-
-    found = {result.edge: result for result in audit(graph)}
-    return [found[edge] for edge in edges]
-
-
-def _constraints(graph: Graph) -> Sequence[PairResult]:
-    from truncata.questions.constraints import constraints
-
-    return constraints(graph).pairs
-
-
-def _of_edge(graph: Graph, result: EdgeResult) -> Hypothesis | None:
-    if result.witness is None:
-        return None
-    if result.verdict == Verdict.INDIRECT:
-        graph = graph.without_edge(result.edge).with_edge(
-            Edge.directed(*result.witness.independent)
-        )
-    return Hypothesis.of(result.witness, graph)
-
-
-def _as_used(result: Result, evidence: Evidence) -> Result:
-    """The result with the conditioning sets that the test gave its truncations."""
-    sets = [(item.node, item.given) for item in evidence.overlap]
-    return result._replace(witness=result.witness and with_given(result.witness, sets))

@@ -81,6 +81,8 @@ def _body(tests: Sequence[Test], subject: str, alpha: float, rejected: str, kept
     yield _table(subject, f"at level {alpha:g}", rows)
     yield ""
     for test in tests:
+        if subject == "pair" and len(tests) > MOST_NAMED and finding(test.adjusted_p_value) == kept:
+            continue  # a sound diagram has many of these, and the JSON lists them all
         yield printable(_name(test))
         yield from (printable(f"  {line}") for line in _details(test))
         yield ""

@@ -72,7 +72,7 @@ class Basis:
         """For each term, how surprising a large coefficient would be."""
         products = [2 * np.outer(a, b).ravel() for a, b in combinations(self._orders(True), 2)]
         orders: Array = np.concatenate([np.ones(1), *self._orders(False), *products])
-        return orders**2 - 1
+        return orders * orders - 1.0
 
     def finest(self) -> Array:
         """A mask of the terms that a basis with a quarter fewer knots would lack."""

@@ -88,7 +88,8 @@ def _sample(cells: Cells, wanted: Wanted, options: TableOptions) -> Sample:
     series = interpret(cells, options)
     counts = None
     if options.counts:
-        counts = as_counts(options.counts, series.pop(options.counts))
+        blank = pl.DataFrame(series).select(pl.all_horizontal(pl.all().is_null())).to_series()
+        counts = as_counts(options.counts, series.pop(options.counts).set(blank, 0))
         held = counts > 0
         series, counts = {name: item.filter(held) for name, item in series.items()}, counts[held]
     sample = Sample({name: as_column(name, item, options) for name, item in series.items()}, counts)

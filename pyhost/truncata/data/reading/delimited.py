@@ -13,6 +13,7 @@ from truncata.errors import InputError
 from truncata.formats.draft import at_line
 from truncata.formats.table import Row, find_layout, rows
 from truncata.formats.text import decode
+from truncata.render.plain import counted
 
 HEAD_BYTES = 200_000
 SAMPLE_ROWS = 100
@@ -126,8 +127,9 @@ def _data_rows(found: Iterator[Row], header: Row, width: int) -> Iterator[list[s
         if line <= header.line or cells == header.cells or _is_note(cells, width):
             continue
         if len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
+            size = counted(len(cells), "cell")
             hint = " Put quotes round any value that holds the delimiter." * (len(cells) > width)
-            raise at_line(line, f"This row has {len(cells)} cells, and the header {width}.{hint}")
+            raise at_line(line, f"This row has {size}, and the header {width}.{hint}")
         if held is not None:
             labelled += _is_total(held[:1])
             yield held
@@ -141,7 +143,7 @@ def _is_note(cells: list[str], width: int) -> bool:
     if len(cells) != width and cells[0].startswith("#") and not cells[0].startswith("#N/A"):
         return True
     alone = width > 1 and (len(cells) == 1 or not cells[1]) and not "".join(cells[1:]).strip()
-    return alone and any(map(str.isalpha, cells[0]))
+    return alone and (any(map(str.isalpha, cells[0])) or not any(map(str.isdigit, cells[0])))
 
 
 def _is_total(cells: list[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import shlex
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -21,21 +21,25 @@ class Wanted(NamedTuple):
 
     def places(self, header: Sequence[str]) -> dict[str, int]:
         """Where each column to be read stands in the header."""
+        # One name in another case may be another variable; all of them is a matter of style.
+        restyled = set(map(_plain, header)).isdisjoint(map(_plain, self.nodes))
+        restyled &= self.found_in(header) == len(self.nodes)
+        key = _folded if restyled else _plain
         found = defaultdict(list)
         for place, name in enumerate(header):
-            found[_plain(name)].append(place)
-        spare = sorted(found.keys() - set(map(_plain, self.nodes)) - {""})
-        if absent := [node for node in self.nodes if _plain(node) not in found]:
+            found[key(name)].append(place)
+        spare = sorted(found.keys() - set(map(key, self.nodes)) - {""})
+        if absent := [node for node in self.nodes if key(node) not in found]:
             raise InputError(_no_column(absent, spare, none_found=len(absent) == len(self.nodes)))
         names = [node for node in self.nodes if node in self.used]
         if self.counts is not None:
-            if _plain(self.counts) not in found:
+            if key(self.counts) not in found:
                 hint = did_you_mean(self.counts, spare)
                 raise InputError(f"There is no column {self.counts!r} of counts.{hint}")
             names.append(self.counts)
         places = {}
         for name in names:
-            candidates = found[_plain(name)]
+            candidates = found[key(name)]
             exact = [place for place in candidates if header[place] == name]
             places[name], *others = exact or candidates
             if others:
@@ -47,12 +51,17 @@ class Wanted(NamedTuple):
         return next((name for name in spare if name.lower() in COUNT_NAMES), None)
 
     def found_in(self, header: Sequence[str]) -> int:
-        return len(set(map(_plain, header)).intersection(map(_plain, self.nodes)))
+        """How many nodes a row of cells names, each by a cell of its own."""
+        return (Counter(map(_folded, header)) & Counter(map(_folded, self.nodes))).total()
 
 
 def _plain(name: str) -> str:
     """Without the differences that do not show on a screen."""
     return unicodedata.normalize("NFC", name).replace("\xa0", " ").strip()
+
+
+def _folded(name: str) -> str:
+    return _plain(name).casefold()
 
 
 def _no_column(absent: Sequence[str], spare: Sequence[str], none_found: bool) -> str:

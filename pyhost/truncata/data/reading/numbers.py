@@ -21,13 +21,15 @@ MISSING_AMONG_NUMBERS = [
     "#value!",
     "#num!",
 ]
+ACCOUNTING_NEGATIVE = r"^\((.+)\)$|^(.*[0-9])-$"
 DECORATION = r"^[$€£¥]\s*|\s*[$€£¥%]$"
 
 
 def _pattern(decimal: str) -> str:
     point, group = (r"\.", ",") if decimal == "." else (",", r"\.")
-    whole = rf"(\d+|[1-9]\d{{0,2}}([{group}'’\s]\d{{3}})+)"
-    return rf"^[-+]?({whole}({point}\d*)?|{point}\d+)([eE][-+]?\d+)?$|^[-+]?(?i:inf|infinity)$"
+    whole = rf"([0-9]+|[1-9][0-9]{{0,2}}([{group}'’\s][0-9]{{3}})+)"
+    number = rf"({whole}({point}[0-9]*)?|{point}[0-9]+)([eE][-+]?[0-9]+)?"
+    return rf"^[-+]?({number}|(?i:inf|infinity))$"
 
 
 def interpret(cells: Cells, options: TableOptions) -> dict[str, pl.Series]:
@@ -71,7 +73,8 @@ def _typed(name: str, series: pl.Series) -> pl.Series:
 def _spellings(series: pl.Series, options: TableOptions) -> pl.DataFrame:
     """The distinct values that are not missing, and under which decimal mark each is a number."""
     text, folded = pl.col("text"), pl.col("text").str.to_lowercase()
-    bare = text.str.replace("−", "-").str.replace(r"^-[$€£¥]", "-").str.replace_all(DECORATION, "")
+    bare = text.str.replace("−", "-").str.replace(ACCOUNTING_NEGATIVE, "-${1}${2}")
+    bare = bare.str.replace(r"^-[$€£¥]", "-").str.replace_all(DECORATION, "")
     return (
         pl.DataFrame({"raw": series.drop_nulls().unique(maintain_order=True)})
         .with_columns(text=pl.col("raw").str.strip_chars().str.normalize("NFC"))

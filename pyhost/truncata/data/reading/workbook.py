@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
+import logging
 from typing import Any
 
 from truncata.data.reading.header import Wanted
@@ -7,6 +8,9 @@ from truncata.errors import InputError, did_you_mean, require
 from truncata.render.plain import braced
 
 SAMPLE_ROWS = 100
+
+# Without a handler, fastexcel's remark on each empty column would go to standard error.
+logging.getLogger("fastexcel").addHandler(logging.NullHandler())
 
 
 def sheet_as_csv(content: bytes, sheet: str | None, wanted: Wanted) -> bytes:

@@ -1,0 +1,83 @@
+"""The witnesses that suit data best: the fewest truncations, then the smallest conditioning set."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from truncata.data.hypothesis import Hypothesis, with_given
+from truncata.data.results import Evidence
+from truncata.errors import InputError
+from truncata.formats import as_edge
+from truncata.graph import Edge, Graph
+from truncata.pace import Pace
+from truncata.projection import latents_behind, project
+from truncata.questions.audit import edge_result
+from truncata.questions.constraints import constraints, trial_of
+from truncata.questions.findings import find
+from truncata.questions.inputs import with_edge_drawn
+from truncata.questions.shortest import shortest_for_edge, shortest_for_trial
+from truncata.results import EdgeResult, PairResult, Verdict
+
+Result = TypeVar("Result", EdgeResult, PairResult)
+
+
+@dataclass(frozen=True)
+class Planned(Generic[Result]):
+    """A verdict, and the hypothesis that tests it, if there is one."""
+
+    result: Result
+    hypothesis: Hypothesis | None = None
+
+    def as_used(self, evidence: Evidence) -> Result:
+        """The result, with the conditioning sets that the test gave its truncations."""
+        sets = [(item.node, item.given) for item in evidence.overlap]
+        witness = self.result.witness
+        return self.result._replace(witness=witness and with_given(witness, sets))
+
+
+def plan_edges(
+    diagram: Graph, named: Iterable[Edge | str] | str | None, pace: Pace
+) -> list[Planned[EdgeResult]]:
+    """For the named edges of the latent projection, or for all."""
+    graph = project(diagram)
+    edges = graph.edges if named is None else _drawn(diagram, named)
+    (findings,) = find([graph], quick=False, pace=pace, only=edges[0] if len(edges) == 1 else None)
+    behind = latents_behind(diagram, edges)
+    plans = []
+    for edge in pace.each("Finding witnesses", edges):
+        result, hypothesis = edge_result(findings, edge), None
+        if trial := findings.trial(edge):
+            witness = shortest_for_edge(graph, result, trial, pace).witness
+            result, replayed_in = edge_result(findings, edge, witness), graph
+            if result.verdict == Verdict.INDIRECT:
+                replayed_in = graph.without_edge(edge).with_edge(
+                    Edge.directed(*witness.independent)
+                )
+            hypothesis = Hypothesis.of(witness, replayed_in)
+        plans.append(Planned(result._replace(latents=behind.get(edge, ())), hypothesis))
+    return plans
+
+
+def plan_pairs(graph: Graph, pace: Pace) -> list[Planned[PairResult]]:
+    """For each two nodes that no edge joins."""
+    plans = []
+    for pair in pace.each("Finding witnesses", constraints(graph).pairs):
+        hypothesis = None
+        if known := pair.witness:
+            arrow = Edge.directed(*known.independent)
+            joined, trial = graph.with_edge(arrow), trial_of(graph, pair.nodes)
+            witness = shortest_for_trial(joined, arrow, trial, known, pace).witness
+            pair, hypothesis = pair._replace(witness=witness), Hypothesis.of(witness, joined)
+        plans.append(Planned(pair, hypothesis))
+    return plans
+
+
+def _drawn(diagram: Graph, named: Iterable[Edge | str] | str) -> tuple[Edge, ...]:
+    listed = [named] if isinstance(named, str | Edge) else named
+    edges = tuple(dict.fromkeys(map(as_edge, listed)))
+    for edge in edges:
+        if with_edge_drawn(diagram, edge)[2]:
+            raise InputError(
+                f"The graph has no edge {edge}. To test the edges that it lacks, use --missing."
+            )
+    return edges
