@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from truncata.cli.convert import _format_of
+from truncata.cli.convert import format_of
 from truncata.cli.options import Command, graph_argument, json_option
 from truncata.cli.output import print_json, progress_bar, show
 from truncata.data.results import METHODS, EdgeTests, PairTests, Pruning
@@ -91,7 +91,7 @@ def command(
         raise InputError("Give only one of --edge, --missing and --prune.")
     if output and not prune:
         raise InputError("--output saves the graph that --prune leaves. Add --prune.")
-    output_format = _format_of(output or "")
+    output_format = format_of(output or "")
 
     result: EdgeTests | PairTests | Pruning
     with progress_bar() as options["progress"]:
