@@ -14,8 +14,13 @@
 #defined too_narrow/2.
 #defined windowed/0.
 
+% Grounding the base part alone decides nothing, and must not look like an answer.
+#external scheduled.
+#show needs_schedule : not scheduled.
+
 #program start(s, r).
 
+scheduled.
 open(Scope, r) :- scope(s, Scope).
 floor(Scope, r, 0) :- scope(s, Scope), not windowed.
 round(r) :- scope(s, Scope).

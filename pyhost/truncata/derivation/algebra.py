@@ -1,7 +1,7 @@
 """Sums and conditionals of a product of conditionals, simplified as one would by hand."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Set
 
 from truncata.expression import (
     OBSERVED,
@@ -16,6 +16,7 @@ from truncata.expression import (
     probabilities,
     substituted,
 )
+from truncata.numbering import Numbering
 
 Factors = dict[int, Probability]
 """For each node, its distribution given some earlier nodes."""
@@ -24,13 +25,22 @@ Factors = dict[int, Probability]
 class Algebra:
     """Builds one formula, and names its larger parts so that nesting does not blow it up."""
 
-    def __init__(self, names: Sequence[str], number: dict[str, int]) -> None:
-        self.names = names
-        self._number = number
+    def __init__(self, numbering: Numbering, last: Set[int]) -> None:
+        """Nodes are in topological order, with `last`, a set closed under descent, at the end."""
+        self._names = numbering.names
+        self._numbered = numbering.numbered
+        self._last = last
         self._definitions: dict[Probability, Expression] = {}
 
-    def latest_first(self, nodes: Iterable[int]) -> tuple[str, ...]:
-        return tuple(self.names[node] for node in sorted(nodes, reverse=True))
+    def in_order(self, nodes: Iterable[int]) -> list[int]:
+        return sorted(nodes, key=self._rank)
+
+    def after(self, node: int, among: Iterable[int]) -> set[int]:
+        rank = self._rank(node)
+        return {other for other in among if self._rank(other) > rank}
+
+    def observed(self, node: int, given: Iterable[int]) -> Probability:
+        return Probability((self._names[node],), self._named(given)[::-1])
 
     def conditional(self, factors: Factors, outcome: Set[int], hidden: Set[int]) -> Expression:
         """The distribution of `outcome` given all but `hidden`, in the product of `factors`."""
@@ -43,8 +53,8 @@ class Algebra:
         """A short term that stands for a conditional distribution of `node`."""
         if isinstance(conditional, Probability):
             return conditional
-        given = self.latest_first({self._number[n] for n in free_variables(conditional)} - {node})
-        term = Probability((self.names[node],), given, f"part{len(self._definitions)}")
+        given = self._named(self._numbered(free_variables(conditional)) - {node})[::-1]
+        term = Probability((self._names[node],), given, f"part{len(self._definitions)}")
         self._definitions[term] = conditional
         return term
 
@@ -72,8 +82,8 @@ class Algebra:
         """Carry out the sums that need no summation sign."""
         left: Factors = {}
         readers: dict[str, list[int]] = defaultdict(list)
-        for node in sorted(factors, reverse=True):
-            factor, name = factors[node], self.names[node]
+        for node in reversed(self.in_order(factors)):
+            factor, name = factors[node], self._names[node]
             if node in summed and not readers[name]:
                 continue  # a conditional sums to 1
             if node in summed and len(readers[name]) == 1:
@@ -88,7 +98,7 @@ class Algebra:
 
     def _linked(self, factors: Factors, outcome: Set[int], hidden: Set[int]) -> Factors:
         """The factors tied to `outcome` through hidden variables. The others would cancel."""
-        loose = {self.names[node] for node in hidden | outcome}
+        loose = {self._names[node] for node in hidden | outcome}
         mentions = defaultdict(list)
         for node, factor in factors.items():
             for name in loose.intersection((*factor.of, *factor.given)):
@@ -103,13 +113,25 @@ class Algebra:
         return linked
 
     def _sum(self, factors: Factors, summed: Set[int]) -> Expression:
-        terms = tuple(factors[node] for node in sorted(factors, reverse=True))
-        body = terms[0] if len(terms) == 1 else Product(terms)
-        over = self.latest_first(factors.keys() & summed)[::-1]
+        terms: list[Probability] = []
+        for node in self.in_order(factors):
+            term = factors[node]
+            if terms and _chains(terms[-1], term):
+                earlier = terms.pop()
+                term = Probability((*term.of, *earlier.of), earlier.given)
+            terms.append(term)
+        body = terms[0] if len(terms) == 1 else Product(tuple(reversed(terms)))
+        over = self._named(factors.keys() & summed)
         return Sum(over, body) if over else body
+
+    def _rank(self, node: int) -> tuple[bool, int]:
+        return node in self._last, node
+
+    def _named(self, nodes: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self._names[node] for node in self.in_order(nodes))
 
 
 def _chains(parent: Probability, child: Probability) -> bool:
-    """Whether these are P(w | Z) and P(y | w, Z), whose sum over w is P(y | Z)."""
+    """Whether these are P(w | Z) and P(y | w, Z), whose product is P(y, w | Z)."""
     observed = parent.distribution == child.distribution == OBSERVED
     return observed and set(child.given) == {*parent.of, *parent.given}

@@ -95,6 +95,16 @@ class Ancestry:
     def children(self, node: int) -> set[int]:
         return self.among(self.adjacency.children[node]) - self.truncated
 
+    def descendants(self, nodes: Collection[int]) -> set[int]:
+        """The nodes, and the ancestors that descend from them."""
+        found = set(nodes)
+        queue = list(self.among(nodes))
+        for node in queue:
+            fresh = self.children(node) - found
+            found |= fresh
+            queue += fresh
+        return found
+
     def district(self, node: int) -> set[int]:
         """The C-component of an ancestor."""
         if node not in self._districts:

@@ -71,13 +71,7 @@ class Trial:
         """Theorem 4 truncates all outside the closure, but only what lies downstream of the first
         round's members can help."""
         ancestors = Ancestry(self.with_edge, (self.a, self.b))
-        downstream = set(closure.first)
-        queue = list(downstream)
-        for node in queue:
-            fresh = ancestors.children(node) - downstream
-            downstream |= fresh
-            queue += fresh
-        return downstream - closure.last
+        return ancestors.descendants(closure.first) - closure.last
 
     def necessary(self, sufficient: Set[int]) -> set[int]:
         """A part of these truncations that works, though no smaller part of it would.

@@ -95,9 +95,10 @@ class Notation(ABC):
                 inner = {**primes, **{node: primes.get(node, -1) + 1 for node in over}}
                 return self.sum(self._values(over, inner), self._write(body, inner))
             case Product(factors):
-                written = [self._write(factor, primes) for factor in factors]
-                # A sum reaches to the end of its product, so any other must be closed off.
-                for index, factor in enumerate(factors[:-1]):
+                # A sum reaches to the end of its product, so sums go last or are closed off.
+                ordered = sorted(factors, key=lambda factor: isinstance(factor, Sum))
+                written = [self._write(factor, primes) for factor in ordered]
+                for index, factor in enumerate(ordered[:-1]):
                     if isinstance(factor, Sum):
                         written[index] = self.bracketed(written[index])
                 return self.product(written, any(isinstance(f, Ratio) for f in factors))

@@ -1,0 +1,46 @@
+import pytest
+
+from truncata import InputError, check, constraints
+from truncata.families import rich, sparse
+
+
+def verdicts(graph, **options):
+    return {"".join(pair.nodes): pair.verdict for pair in constraints(graph, **options).pairs}
+
+
+def test_the_verma_graph():
+    graph = "X -> W -> Z -> Y; W <-> Y"
+    assert verdicts(graph) == {"XZ": "ordinary", "XY": "dormant"}
+    assert verdicts(graph, verma_only=True) == {"XY": "dormant"}
+
+
+def test_figure_2_has_no_constraint_between_y_and_z(examples):
+    assert verdicts(examples / "figure2.txt") == {"YZ": "none"}
+
+
+def test_the_constraint_that_causaleffect_misses():
+    # A -> B <-> D is an inducing path, until truncating C stops B being an ancestor of D.
+    result = constraints("A -> B -> C -> D; A <-> B; B <-> D", verma_only=True)
+    assert [pair.nodes for pair in result.pairs] == [("A", "D")]
+    assert check(result, exact=True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_constraint_is_true_and_none_is_missing(seed):
+    graph = rich(5 + seed % 4, seed)
+    result = constraints(graph)
+    report = check(result, exact=True)
+    assert report, report.problems
+    dormant = tuple(pair for pair in result.pairs if pair.verdict == "dormant")
+    assert constraints(graph, verma_only=True).pairs == dormant
+
+
+def test_a_sparse_graph_of_40_nodes():
+    assert check(constraints(sparse(40, 80, 25, seed=3)))
+
+
+def test_too_many_pairs_are_refused_but_verma_constraints_are_not():
+    graph = sparse(2001, 10, 5, seed=1)
+    with pytest.raises(InputError, match="--verma"):
+        constraints(graph)
+    assert constraints(graph, verma_only=True).pairs == ()
