@@ -2,6 +2,11 @@
 
 from truncata import Graph
 
+ODD_NAMES = [
+    *["a b", 'say "hi"', "it's", "back\\slash", "end\\", "not", "收入", "<script>", "=1+1"],
+    *["[bold]x", "a_b%", "left\tright", "from", "to", "NA", "node", "0", "1", "n0", "# x", "@x"],
+    *["'=x", "-", "a&b", "{", "Smoking", "smoking", "dag", "o", "a -> b", "%1", "\\N"],
+]
 STUDY = Graph(
     nodes=["Lone"],
     directed=[("U", "Diät"), ("U", "Y"), ("X", "Diät"), ("Diät", "Y")],

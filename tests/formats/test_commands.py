@@ -1,9 +1,10 @@
+import re
 import sys
 
 import pytest
 
-from formats.samples import SAMPLES, STUDY
-from truncata import Graph, parse, read
+from formats.samples import ODD_NAMES, SAMPLES, STUDY
+from truncata import Graph, parse, read, write
 from truncata.cli.convert import print_file
 
 TEXT = SAMPLES["dagitty"]
@@ -50,3 +51,18 @@ def test_a_terminal_gets_no_control_characters(capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     print_file("\x1b[31m\n")
     assert capsys.readouterr().out == "\\x1b[31m\n"
+
+
+@pytest.mark.parametrize("name", [*ODD_NAMES, "[bold]", "\x1b[31m", "\\input{x}", "$&#^~"])
+def test_an_odd_name_stays_text_in_an_audit(cli, name):
+    graph = Graph(directed=[("X", "W"), ("W", name), (name, "Y"), ("X", "Y")], bidirected=["WY"])
+    terminal, document, latex = (
+        cli("audit", "-", *options, stdin=write(graph, "json")).stdout
+        for options in ([], ["--json"], ["--latex"])
+    )
+    assert repr(name)[1:-1] in terminal or name in terminal
+    assert "\x1b" not in terminal + latex
+    assert parse(document) == graph
+    unescaped = re.sub(r"\\[%#{}]", "", latex.partition(r"\begin{document}")[2])
+    assert unescaped.count("{") == unescaped.count("}") > 0
+    assert not re.search(r"[%#]|\\input", unescaped)

@@ -92,6 +92,7 @@ def test_names_that_differ_in_case_can_be_meant():
         ("u [latent]; U -> {a b}", "differ only in letter case"),
         ("A -> B\nC -> B.", "or a full stop"),
         ("a⤳b", "Unexpected '⤳'"),
+        ("tar -> x; ｔａｒ -> y", "letter shape"),
         ("u [latnet]", "Did you mean 'latent'"),
         ("u [laten=true]", "Did you mean 'latent'"),
         ("u [latent=maybe]", "must be yes or no"),

@@ -13,17 +13,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from formats.samples import STUDY
+from formats.samples import ODD_NAMES, STUDY
 from truncata import Graph, InputError, parse, project, to_networkx, write
 from truncata.formats import as_edge, facts
 from truncata.formats.catalog import WRITERS
 from truncata.formats.names import quote
 
-ODD_NAMES = [
-    *["a b", 'say "hi"', "it's", "back\\slash", "end\\", "not", "收入", "<script>", "=1+1"],
-    *["[bold]x", "a_b%", "left\tright", "from", "to", "NA", "node", "0", "1", "n0", "# x", "@x"],
-    *["'=x", "-", "a&b", "{", "Smoking", "smoking", "dag", "o", "a -> b", "%1", "\\N"],
-]
 ANY_NAME = st.one_of(
     st.sampled_from([*ODD_NAMES, "[bold]", "(u)", "()", "[]", "Graph Nodes:", "<NODES>", "```"]),
     st.text("ab \\\"'\n\r\t,;<>-#%()[]{}|:=\x1b\x85\u2028", min_size=1, max_size=5),

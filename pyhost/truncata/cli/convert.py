@@ -27,14 +27,14 @@ from truncata.render.plain import printable
 @click.option("--project", "projected", is_flag=True, help="Write the latent projection.")
 def command(graph: Graph, target: str | None, output: str | None, projected: bool) -> None:
     """Write a diagram in another format."""
-    text = write(project(graph) if projected else graph, target or _format_of(output or "-"))
+    text = write(project(graph) if projected else graph, target or format_of(output or "-"))
     if output in (None, "-"):
         print_file(text)
     else:
         write_whole(str(output), text)
 
 
-def _format_of(path: str) -> str:
+def format_of(path: str) -> str:
     extension = Path(path).suffix.casefold()
     if extension in ("", ".txt"):
         return "dagitty"

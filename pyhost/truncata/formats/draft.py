@@ -66,8 +66,9 @@ class Draft:
         for twins in _twins(names, self.latents) if len(names) > len(self.nodes) else ():
             if not self.nodes.issuperset(twins):
                 raise InputError(
-                    f"{twins[0]!r} and {twins[1]!r} differ only in letter case or a full stop. "
-                    "Spell them alike or, if they are two nodes, list each on a line of its own."
+                    f"{twins[0]!r} and {twins[1]!r} differ only in letter case, letter shape "
+                    "or a full stop. Spell them alike or, if they are two nodes, "
+                    "list each on its own line."
                 )
         return Graph(self.nodes, self.directed, self.bidirected, self.latents, self.positions)
 
@@ -86,14 +87,18 @@ def _twins(names: Collection[str], latents: Iterable[str]) -> list[list[str]]:
 
     Short ones like X and x are often meant to differ, but a latent is too important to lose so.
     """
-    if len({name.casefold().rstrip(".") for name in names}) == len(names):
+    if len({_skeleton(name).casefold() for name in names}) == len(names):
         return []
     hidden = {name.casefold() for name in latents}
     groups: dict[str, list[str]] = {}
     for name in sorted(names):
         folds = sum(map(str.isalpha, name)) > 2 or name.casefold() in hidden
-        groups.setdefault((name.casefold() if folds else name).rstrip("."), []).append(name)
+        groups.setdefault(_skeleton(name.casefold() if folds else name), []).append(name)
     return [group for group in groups.values() if len(group) > 1]
+
+
+def _skeleton(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).rstrip(".")
 
 
 def _refuse_lookalikes(suspects: list[str], names: set[str]) -> None:
