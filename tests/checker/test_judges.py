@@ -38,7 +38,9 @@ def test_verdict_counts_over_all_small_graphs(nodes, directed, bidirected):
     assert [counts["bidirected", verdict] for verdict in VERDICTS] == bidirected
 
 
-def test_separation_is_d_separation_in_the_whole_graph():
+@pytest.mark.parametrize("most_arrows", [-1, 1000])
+def test_separation_is_d_separation_in_the_whole_graph(monkeypatch, most_arrows):
+    monkeypatch.setattr("truncata.checker.diagram.MOST_ARROWS_FOR_D_SEPARATION", most_arrows)
     answers = Counter()
     for seed in range(400):
         graph, random = sparse(8, 9, 4, seed), Random(seed)
@@ -52,9 +54,10 @@ def test_separation_is_d_separation_in_the_whole_graph():
     assert min(answers[True], answers[False]) > 30
 
 
-def test_separation_ends_on_a_graph_with_3_to_the_40_paths():
-    arrows = [(f"{a}{i}", f"{b}{i + 1}") for i in range(40) for a, b in product("abc", repeat=2)]
-    assert Diagram.of(Graph(["alone"], arrows)).separated({"a40"}, {"alone"}, set())
+@pytest.mark.parametrize("depth", [35, 500])
+def test_separation_ends_on_a_graph_with_billions_of_paths(depth):
+    arrows = [(f"{a}{i}", f"{b}{i + 1}") for i in range(depth) for a, b in product("ab", repeat=2)]
+    assert Diagram.of(Graph(["alone"], arrows)).separated({f"a{depth}"}, {"alone"}, set())
 
 
 def test_summing_out_is_the_latent_projection():

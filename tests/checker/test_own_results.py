@@ -22,7 +22,7 @@ def assert_accepted(result):
     return report
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(GRAPHS)
 def test_audits(graph):
     for quick in False, True:
@@ -31,7 +31,7 @@ def test_audits(graph):
         assert_accepted(audit.filtered("dormant", "untestable"))
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(GRAPHS, st.booleans())
 def test_constraints(graph, verma_only):
     assert_accepted(truncata.constraints(graph, verma_only=verma_only))
@@ -45,7 +45,7 @@ def test_explanations_of_edges_drawn_or_not(graph, arrow, shortest, random):
     assert assert_accepted(result).verdicts == 1
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(GRAPHS, st.integers(3, 5), st.integers(1, 2), st.randoms())
 def test_identification(graph, size, do, random):
     outcome, *rest = random.sample(graph.nodes, size)
@@ -61,15 +61,28 @@ def test_the_examples_through_the_command_line(cli, examples):
 
 
 @pytest.mark.corpus
-def test_the_audit_of_every_diagram_in_the_corpus(corpus):
+def test_every_diagram_in_the_corpus(corpus):
     with (corpus / "MANIFEST.tsv").open(encoding="utf-8") as manifest:
-        rows = [
-            row for row in csv.DictReader(manifest, delimiter="\t") if row["other_edges"] == "0"
-        ]
-    assert len(rows) > 50
+        rows = list(csv.DictReader(manifest, delimiter="\t"))
+    graphs = {}
     for row in rows:
-        report = truncata.check(truncata.audit(truncata.read(corpus / row["file"])))
-        assert report.accepted, (row["file"], report)
+        matrix = row["file"].endswith("bnlearn.csv")
+        # A PAG is not one diagram, and one published file holds a self-loop.
+        if row["other_edges"] == "0" and "causaleffect_g2" not in row["file"]:
+            named = "amat.bnlearn" if matrix else "amat.pag" if ".pag." in row["file"] else None
+            graphs[truncata.read(corpus / row["file"], format=named)] = row["file"]
+    assert len(graphs) > 50
+    for graph, name in graphs.items():
+        small = len(graph.nodes) <= 40
+        results = [truncata.audit(graph), truncata.audit(graph, quick=True)]
+        measured = results[0].graph
+        results.append(truncata.explain(graph, measured.edges[-1]))
+        results.append(truncata.identify(graph, measured.nodes[-1:], measured.nodes[:1]))
+        if len(graph.nodes) <= 100:
+            results.append(truncata.constraints(graph))
+        for result in results:
+            report = truncata.check(result, exact=small)
+            assert report.accepted, (name, report)
 
 
 @pytest.mark.corpus

@@ -10,6 +10,10 @@ from truncata.graph import Edge, Graph
 
 Neighbours = Mapping[str, frozenset[str]]
 
+# networkx's d-separation takes quadratic time. Past this size we use that, among ancestors and
+# without the arrows out of given nodes, to be d-separated is to be disconnected.
+MOST_ARROWS_FOR_D_SEPARATION = 150
+
 
 @dataclass(frozen=True)
 class Diagram:
@@ -122,13 +126,18 @@ class Diagram:
     def separated(self, one: Set[str], other: Set[str], given: Set[str]) -> bool:
         """m-separation: d-separation by networkx, with a latent for each bidirected edge."""
         relevant = self.ancestors({*one, *other, *given})
-        dag = nx.DiGraph()
+        # A path that leaves a given node by a tail is blocked there.
+        arrows: list[tuple[object, str]] = [
+            (parent, node) for node in relevant for parent in self.parents[node] - given
+        ]
+        arcs = [(a, b) for a in relevant for b in self.siblings[a] & relevant if a < b]
+        arrows += [(latent, end) for latent in arcs for end in latent]
+        large = len(arrows) > MOST_ARROWS_FOR_D_SEPARATION
+        dag = nx.Graph() if large else nx.DiGraph()
         dag.add_nodes_from(relevant)
-        for node in relevant:
-            # A path that leaves a given node by a tail is blocked there.
-            dag.add_edges_from((parent, node) for parent in self.parents[node] - given)
-            arcs = [frozenset((node, sibling)) for sibling in self.siblings[node] & relevant]
-            dag.add_edges_from((latent, node) for latent in arcs)
+        dag.add_edges_from(arrows)
+        if large:
+            return not any(nx.has_path(dag, a, b) for a in one for b in other)
         # Not is_d_separator: it follows every shortest path, and never ends on a deep graph.
         exactly = {"included": set(given), "restricted": set(given)}
         return nx.find_minimal_d_separator(dag, set(one), set(other), **exactly) is not None

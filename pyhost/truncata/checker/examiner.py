@@ -41,7 +41,13 @@ def check(result: Any, exact: bool = False, progress: Progress | None = None) ->
     `result` is a result object, a dict, JSON text or a path. With `exact`, witnesses and formulas
     are also evaluated on random models. A wrong result is reported; a malformed one raises.
     """
-    document = saved.load(result)
+    try:
+        return _examined(saved.load(result), exact, progress)
+    except RecursionError:
+        raise InputError("The result is nested too deeply to be read.") from None
+
+
+def _examined(document: Json, exact: bool, progress: Progress | None) -> Check:
     if "edges" in document:
         lone = len(document["edges"]) == 1 and not document.get("only")
         question, examine = "explain" if lone else "audit", _Examiner.edges

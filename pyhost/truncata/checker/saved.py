@@ -26,21 +26,19 @@ def schema_text() -> str:
 
 def load(result: Any) -> Json:
     """A result object, a dict, JSON text or a path, as a dict that fits the schema."""
+    document = _as_json(result)
+    if not isinstance(document, dict):
+        raise InputError(f"A result is a JSON object, not {type(document).__name__}.")
+    if (question := document.get("question", "audit")) not in QUESTIONS:
+        raise InputError(f"check reads results of {', '.join(QUESTIONS)}; not of {question}.")
+    if sum(field in document for field in ("edges", "pairs", "identified")) != 1:
+        raise InputError("A result must have exactly one of 'edges', 'pairs' and 'identified'.")
     try:
-        document = _as_json(result)
-        if not isinstance(document, dict):
-            raise InputError(f"A result is a JSON object, not {type(document).__name__}.")
-        if (question := document.get("question", "audit")) not in QUESTIONS:
-            raise InputError(f"check reads results of {', '.join(QUESTIONS)}; not of {question}.")
-        if sum(field in document for field in ("edges", "pairs", "identified")) != 1:
-            raise InputError("A result must have exactly one of 'edges', 'pairs' and 'identified'.")
         _validator()(document, name_prefix="result")
     except fastjsonschema.JsonSchemaValueException as error:
         raise InputError(
             f"Malformed result: {error.message}. See truncata check --schema."
         ) from None
-    except RecursionError:
-        raise InputError("The result is nested too deeply to be read.") from None
     return document
 
 
