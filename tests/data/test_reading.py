@@ -141,6 +141,9 @@ def test_numbers_with_up_to_ten_values_are_discrete_unless_declared():
 
     assert discrete() == ["a"]
     assert discrete(continuous="a", discrete="b") == ["b"]
+    data = pd.DataFrame(data).astype("category")
+    assert discrete() == ["a", "b"]
+    assert discrete(continuous="b") == ["a"]
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,7 @@ class Regression:
         # With the finest terms last, the factor's last block describes what only they can fit.
         finest = basis.finest()
         order, coarse = np.argsort(finest, kind="stable"), int((~finest).sum())
-        factor = np.linalg.cholesky(gram[order][:, order])
+        factor = _cholesky(gram[order][:, order])
         self._root = lapack.dtrtri(factor, lower=True)[0][:, np.argsort(order)]
         self._finest, self._finest_factor = finest, factor[coarse:, coarse:]
 
@@ -144,6 +144,13 @@ class Regression:
         whitened = (root @ block for _, block in self.basis.blocks())
         norms: Array = np.concatenate([np.einsum("ij,ij->j", part, part) for part in whitened])
         return norms * self.weights
+
+
+def _cholesky(gram: Array) -> Array:
+    try:
+        return np.linalg.cholesky(gram)
+    except np.linalg.LinAlgError:  # many equal rows can make the rounding errors add up
+        return np.linalg.cholesky(gram + 100 * RIDGE * gram.trace() * np.eye(len(gram)))
 
 
 def _size(mains: Sequence[int], crossed: Sequence[int]) -> int:

@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -52,7 +53,9 @@ def _from_frame(frame: Any, wanted: Wanted) -> Cells:
         header = frame.collect_schema().names()
         places = wanted.places(header)
         chosen = frame.lazy().select(pl.nth(list(places.values()))).collect()
-        return Cells(dict(zip(places, chosen.get_columns(), strict=True)), header)
+        columns = dict(zip(places, chosen.get_columns(), strict=True))
+        labelled = [name for name in places if columns[name].dtype in (pl.Categorical, pl.Enum)]
+        return Cells(columns, header, categorical=tuple(labelled))
     if not (isinstance(frame, Mapping) or type(frame).__name__.endswith("DataFrame")):
         raise InputError(
             "The data must be a path, a pandas or polars data frame, or a dict of columns, "
@@ -61,10 +64,12 @@ def _from_frame(frame: Any, wanted: Wanted) -> Cells:
     labels = list(frame.keys())
     header = [str(label) for label in labels]
     places = wanted.places(header)
-    columns = {name: _as_series(frame[labels[place]]) for name, place in places.items()}
+    given = {name: frame[labels[place]] for name, place in places.items()}
+    columns = {name: _as_series(values) for name, values in given.items()}
+    labelled = [name for name in places if str(getattr(given[name], "dtype", "")) == "category"]
     if len({len(series) for series in columns.values()}) > 1:
         raise InputError("The columns are not all of one length.")
-    return Cells(columns, header)
+    return Cells(columns, header, categorical=tuple(labelled))
 
 
 def _as_series(values: Any) -> pl.Series:
@@ -85,6 +90,8 @@ def _as_series(values: Any) -> pl.Series:
 
 
 def _sample(cells: Cells, wanted: Wanted, options: TableOptions) -> Sample:
+    declared = set(cells.categorical).difference(options.continuous, [options.counts])
+    options = replace(options, discrete=declared.union(options.discrete))
     series = interpret(cells, options)
     counts = None
     if options.counts:

@@ -27,6 +27,7 @@ class Cells(NamedTuple):
     columns: dict[str, pl.Series]
     header: list[str]
     delimiter: str | None = None
+    categorical: tuple[str, ...] = ()  # the columns that a data frame declares to hold labels
 
 
 def read_delimited(content: bytes, wanted: Wanted, plain_numbers: bool) -> Cells:
@@ -64,6 +65,8 @@ def _header(head: str, wanted: Wanted) -> tuple[str, Row, list[Row]]:
             score = (wanted.found_in(row.cells), delimiter == likely and row.line == above + 1)
             if score > best_score:
                 best, best_score = (delimiter, row, first[index + 1 :][:SAMPLE_ROWS]), score
+            if best_score == (len(wanted.nodes), True):
+                break
         if best_score[0] == len(wanted.nodes):
             break
     if best is None:
