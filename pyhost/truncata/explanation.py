@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from truncata.graph import Edge, Graph
+from truncata.notebook import Displayable
 from truncata.results import EdgeResult, Verdict, document
 from truncata.witness import Witness
 
@@ -43,7 +44,7 @@ class Trace(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Displayable):
     """One edge in full. `graph` is the latent projection, with the edge even if it was `added`."""
 
     graph: Graph

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from truncata.errors import InputError, did_you_mean
+from truncata.notebook import Displayable
 from truncata.numbering import Numbering
 
 Pair = tuple[str, str]
@@ -40,7 +41,7 @@ class Edge(NamedTuple):
 
 
 @dataclass(frozen=True, init=False)
-class Graph:
+class Graph(Displayable):
     """A causal diagram. Nodes and edges are sorted, so the order of the input never matters.
 
     The ends of edges and the latents are nodes whether or not `nodes` lists them. Positions are

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from truncata.expression import Expression, to_json
 from truncata.graph import Edge, Graph
+from truncata.notebook import Displayable, Tabular
 from truncata.witness import Witness
 
 SCHEMA = 1
@@ -52,7 +53,7 @@ class EdgeResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(Tabular):
     """The verdict on every edge of `graph`, which is the latent projection of the input."""
 
     graph: Graph
@@ -95,7 +96,7 @@ class PairResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Constraints:
+class Constraints(Tabular):
     """Every non-adjacent pair of `graph`, or with `verma_only` the dormant ones."""
 
     graph: Graph
@@ -129,7 +130,7 @@ class Hedge(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Identification:
+class Identification(Displayable):
     """P(outcome | do(do), given) as a formula in P, or the hedge that rules one out.
 
     A variable of the formula that the query does not name may take any value.

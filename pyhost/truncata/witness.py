@@ -16,6 +16,7 @@ from truncata.expression import (
     Where,
     to_json,
 )
+from truncata.notebook import Displayable
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ Step = Truncate | Marginalize
 
 
 @dataclass(frozen=True, slots=True)
-class Witness:
+class Witness(Displayable):
     """After `steps`, the pair (A, B) in `independent` is independent given `given`.
 
     `expression` is q(B | A, given) written in terms of P; the constraint is that it does not

@@ -1,0 +1,123 @@
+"""Graphs and results in a notebook: a picture if Graphviz is there, then tables and formulas."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from typing import Any
+
+from truncata.errors import MissingExtraError, require
+from truncata.explanation import Explanation
+from truncata.expression import Expression, Where, probabilities
+from truncata.graph import Graph
+from truncata.pictures.drawing import draw
+from truncata.pictures.markup import asset, templates
+from truncata.pictures.mathml import MathML
+from truncata.pictures.neighbourhood import OVERVIEW
+from truncata.render.listings import Listing, audit_listing, constraints_listing
+from truncata.render.plain import braced, counted, printable
+from truncata.render.prose import derivation, identification, witness_in_brief
+from truncata.render.text import Text, as_text
+from truncata.results import Audit, Constraints, Identification
+from truncata.witness import Truncate, Witness
+
+Shown = Graph | Witness | Audit | Constraints | Identification | Explanation
+MOST_ROWS = 60
+WITNESS_COLUMNS = ("a", "b", "given", "truncated", "formula")
+
+
+def bundle(result: Shown) -> dict[str, str]:
+    """HTML for a notebook, and text for a terminal."""
+    summary, table, notes, sections = _listing(result)
+    if len(table) > MOST_ROWS + 1:
+        notes = [*notes, f"These are the first {MOST_ROWS} of {len(table) - 1:,} rows."]
+        table = table[: MOST_ROWS + 1]
+    picture = None
+    if isinstance(result, Explanation) or (
+        isinstance(result, Graph | Audit) and OVERVIEW.holds(_graph_of(result))
+    ):
+        try:
+            picture = b64encode(draw(result, verdicts=not isinstance(result, Graph)).render())
+        except MissingExtraError as error:
+            notes = [*notes, str(error)]
+    nodes = _graph_of(result).nodes
+    template = templates().get_template("cell.html")
+    html = template.render(
+        style=asset("formulas.css"),
+        summary=summary,
+        picture=picture and picture.decode(),
+        table=() if picture and isinstance(result, Graph) else table,
+        notes=notes,
+        sections=sections,
+        typeset=MathML(nodes).typeset,
+    )
+    rows = "\n".join(printable("  ".join(row).rstrip()) for row in table[1:])
+    text = (printable(summary), rows, *map(printable, notes), as_text(sections, Text(nodes)))
+    return {"text/html": html, "text/plain": "\n\n".join(filter(None, text))}
+
+
+def frame(result: Audit | Constraints) -> Any:
+    pandas = require("pandas", "notebook", "A data frame")
+    notation = Text(result.graph.nodes)
+
+    def cells(witness: Witness | None) -> Iterable[Any]:
+        if witness is None:
+            return [None] * len(WITNESS_COLUMNS)
+        truncated = tuple(step.node for step in witness.truncations)
+        formula = " ".join(notation.lines(witness.expression))
+        return (*witness.independent, witness.given, truncated, formula)
+
+    if isinstance(result, Constraints):
+        pairs = [(*item.nodes, item.verdict.value, *cells(item.witness)) for item in result.pairs]
+        return pandas.DataFrame(pairs, columns=["first", "second", "verdict", *WITNESS_COLUMNS])
+    rows = [
+        (
+            str(r.edge),
+            *r.edge,
+            r.verdict.value,
+            *cells(r.witness),
+            r.obstruction,
+            r.reason,
+            r.latents,
+        )
+        for r in result
+    ]
+    columns = ["edge", "kind", "source", "target", "verdict", *WITNESS_COLUMNS]
+    return pandas.DataFrame(rows, columns=[*columns, "obstruction", "reason", "latents"])
+
+
+def _listing(result: Shown) -> Listing:
+    match result:
+        case Audit():
+            return audit_listing(result, result.only)
+        case Constraints():
+            return constraints_listing(result)
+        case Explanation():
+            return Listing("", [], [], list(derivation(result)))
+        case Identification():
+            return Listing("", [], [], [identification(result)])
+        case Witness(_, (a, b), given):
+            claim = f"{a} is independent of {b}" + (f" given {braced(given)}" if given else "")
+            title = f"After truncation, {claim}" if result.steps else claim
+            return Listing("", [], [], [witness_in_brief(title, result)])
+    latent = f", {len(result.latents):,} of them latent," if result.latents else ""
+    size = f"{counted(len(result.nodes), 'node')}{latent} and {counted(len(result.edges), 'edge')}."
+    rows = [(edge.source, edge.arrow, edge.target) for edge in result.edges]
+    return Listing(size, [("from", "", "to"), *rows], [], [])
+
+
+def _graph_of(result: Shown) -> Graph:
+    """A witness does not know its graph, so it gets the nodes that it names."""
+    if not isinstance(result, Witness):
+        return result if isinstance(result, Graph) else result.graph
+    names = [*result.independent, *result.given, *_variables(result.expression)]
+    for step in result.steps:
+        names += (step.node, *step.given) if isinstance(step, Truncate) else step.nodes
+    return Graph(names)
+
+
+def _variables(expression: Expression) -> list[str]:
+    """Summed ones too: `Notation` must know if two names differ in case alone."""
+    parts = [expression]
+    if isinstance(expression, Where):
+        parts += [definition.body for definition in expression.definitions]
+    terms = [term for part in parts for term in probabilities(part)]
+    return [name for term in terms for name in (*term.of, *term.given)]

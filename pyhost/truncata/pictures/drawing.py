@@ -1,0 +1,138 @@
+"""`draw`: a diagram with its verdicts, or one edge's witness, as a picture."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import get_args
+
+from truncata.errors import InputError, require
+from truncata.explanation import Explanation
+from truncata.files import write_whole
+from truncata.formats import GraphLike, as_graph
+from truncata.graph import Edge, Graph
+from truncata.limits import require_within
+from truncata.pace import Progress
+from truncata.pictures.cairo import painted
+from truncata.pictures.frames import Frame, overview, strip, title_of
+from truncata.pictures.layout import Layout, lay_out
+from truncata.pictures.neighbourhood import around, extent_sentence
+from truncata.pictures.placement import Direction
+from truncata.pictures.scene import page
+from truncata.pictures.svg import as_svg
+from truncata.pictures.tikz import as_document, as_tikz
+from truncata.projection import project
+from truncata.questions.audit import audit
+from truncata.questions.explain import explain
+from truncata.render.plain import braced
+from truncata.render.prose import MOST_NAMES, latents_sentence
+from truncata.results import Audit
+
+FORMATS = ("svg", "png", "pdf", "tikz", "tex")
+MOST_NODES = 1_000
+MOST_EDGES = 3_000
+# How wide a row of frames may be, in pixels: on a screen, and in the text of an A4 page.
+SCREEN_WIDTH = 1_100
+PRINT_WIDTH = 660
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A drawing, ready for any of the formats. A notebook shows it."""
+
+    layout: Layout = field(repr=False)
+    frames: Sequence[Frame] = field(repr=False)
+    title: str = ""
+    notes: Sequence[str] = ()
+    legend: bool = True
+
+    def render(self, format: str = "svg") -> bytes:
+        """The content of an svg, png, pdf, tikz (a picture to \\input) or tex (a document) file."""
+        if format not in FORMATS:
+            raise InputError(f"A picture is one of {', '.join(FORMATS)}, not {format!r}.")
+        widest = PRINT_WIDTH if format in ("tikz", "tex") else SCREEN_WIDTH
+        scene = page(self.layout, self.frames, widest, self.title, self.notes, self.legend)
+        if format in ("png", "pdf"):
+            return painted(scene, format)
+        return {"svg": as_svg, "tikz": as_tikz, "tex": as_document}[format](scene).encode()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the format that the file's extension names."""
+        write_whole(path, self.render(format_of(path)))
+
+    def _repr_svg_(self) -> str:
+        return self.render().decode()
+
+
+def draw(
+    graph: GraphLike | Audit | Explanation,
+    edge: Edge | str | None = None,
+    *,
+    verdicts: bool = True,
+    shortest: bool = False,
+    direction: Direction | None = None,
+    legend: bool = True,
+    progress: Progress | None = None,
+) -> Picture:
+    """The latent projection with each edge's verdict or, given an `edge`, that edge's witness step
+    by step (the `shortest`, if asked) or its obstruction.
+
+    Without `verdicts` the diagram is drawn as it is, latents and all. The nodes stand where the
+    graph's file puts them, unless a `direction`, "right" or "down", asks for a fresh layout.
+    """
+    if direction not in (None, *get_args(Direction)):
+        raise InputError(f"The direction is 'right' or 'down', not {direction!r}.")
+    if edge is not None and not verdicts:
+        raise InputError("An edge's witness cannot be drawn without verdicts.")
+    if shortest and edge is None:
+        raise InputError("The shortest witness of which edge? Name one.")
+    require("pygraphviz", "draw", "Drawing")
+    diagram = graph.graph if isinstance(graph, Audit | Explanation) else as_graph(graph)
+    if edge is not None:
+        return _story(explain(diagram, edge, shortest), direction, legend)
+    if isinstance(graph, Explanation) and verdicts:
+        return _story(graph, direction, legend)
+
+    shown = project(diagram) if verdicts else diagram
+    _require_drawable(shown)
+    roles, notes = {}, []
+    if verdicts:
+        audited = graph if isinstance(graph, Audit) else audit(shown, progress=progress)
+        # A filtered audit says nothing of the other edges, so they must not look ordinary.
+        roles = dict.fromkeys(shown.edges, "aside") | {r.edge: r.verdict.value for r in audited}
+        notes = [projection_sentence(diagram)]
+    return Picture(lay_out(shown, direction), [overview(shown, roles)], "", notes, legend)
+
+
+def format_of(path: str | os.PathLike[str]) -> str:
+    format = Path(path).suffix.lower().removeprefix(".")
+    if format not in FORMATS:
+        endings = ", ".join(f".{known}" for known in FORMATS)
+        raise InputError(f"Cannot tell what to write to {path}: end its name in one of {endings}.")
+    return format
+
+
+def projection_sentence(diagram: Graph) -> str:
+    names = braced(sorted(diagram.latents), MOST_NAMES)
+    sentence = f"Not drawn: the latent {names}. Edges stand for the paths through latents."
+    return sentence if diagram.latents else ""
+
+
+def _story(explanation: Explanation, direction: Direction | None, legend: bool) -> Picture:
+    result, graph = explanation.result, explanation.graph
+    shown = around(graph, result)
+    notes = [
+        "This edge is not in the diagram, so it was added." if explanation.added else "",
+        latents_sentence(result) if result.latents else "",
+        extent_sentence(shown, graph),
+    ]
+    title = f"{title_of(result)} is {result.verdict}"
+    return Picture(lay_out(shown, direction), strip(shown, result), title, notes, legend)
+
+
+def _require_drawable(graph: Graph) -> None:
+    try:
+        require_within(len(graph.nodes), MOST_NODES, "nodes")
+        require_within(len(graph.edges), MOST_EDGES, "edges")
+    except InputError as error:
+        raise InputError(f"{error} Name an edge to draw its neighbourhood.") from None

@@ -1,0 +1,86 @@
+"""Boxes and Bézier curves. A point is a complex number, in pixels, with y growing downwards."""
+
+from typing import NamedTuple
+
+Point = complex
+Curve = tuple[Point, ...]
+"""Cubic Bézier segments end to end: a start, then two controls and an end for each."""
+
+CORNER = 15.0
+
+
+class Box(NamedTuple):
+    """A rectangle with round corners."""
+
+    centre: Point
+    width: float
+    height: float
+
+    @property
+    def corner(self) -> Point:
+        """From the centre to the bottom right."""
+        return complex(self.width, self.height) / 2
+
+    def holds(self, point: Point, margin: float) -> bool:
+        offset = point - self.centre
+        x = abs(offset.real) - self.width / 2 + CORNER
+        y = abs(offset.imag) - self.height / 2 + CORNER
+        return abs(complex(x if x > 0 else 0, y if y > 0 else 0)) < CORNER + margin
+
+
+def arc(start: Point, end: Point, first: float, second: float) -> Curve:
+    """A curve whose two controls stand this many pixels to the left of the straight line."""
+    third = (end - start) / 3
+    left = -1j * unit(third)
+    # Spreading the controls makes a deep bend round, where it would be pointed.
+    spread = unit(third) * min(abs(third) * 0.7, min(abs(first), abs(second)) * 0.3)
+    return start, start + third - spread + first * left, end - third + spread + second * left, end
+
+
+def unit(vector: Point) -> Point:
+    return vector / abs(vector) if vector else 1
+
+
+def point_at(curve: Curve, share: float) -> Point:
+    """The point at a share of the way along, counting each segment alike."""
+    index, t = _segment_at(curve, share)
+    a, b, c, d = curve[index : index + 4]
+    s = 1 - t
+    return s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d)
+
+
+def heading_at(curve: Curve, share: float) -> Point:
+    return unit(point_at(curve, share + 0.01) - point_at(curve, share - 0.01))
+
+
+def points_along(curve: Curve, step: float) -> list[Point]:
+    """Points about `step` apart."""
+    points = []
+    for index in range(0, len(curve) - 1, 3):
+        a, b, c, d = curve[index : index + 4]
+        count = int((abs(b - a) + abs(c - b) + abs(d - c)) / step) + 2
+        first, second, third = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
+        points += [a + (t := i / count) * (first + t * (second + t * third)) for i in range(count)]
+    return [*points, curve[-1]]
+
+
+def leaving(curve: Curve, box: Box, margin: float) -> Curve:
+    """The curve from where it leaves the box in which it starts."""
+    inside, outside = 0.0, 0.75
+    for _ in range(9):
+        middle = (inside + outside) / 2
+        if box.holds(point_at(curve, middle), margin):
+            inside = middle
+        else:
+            outside = middle
+    index, t = _segment_at(curve, outside)
+    a, b, c, d = curve[index : index + 4]
+    ab, bc, cd = a + t * (b - a), b + t * (c - b), c + t * (d - c)
+    abc, bcd = ab + t * (bc - ab), bc + t * (cd - bc)
+    return (abc + t * (bcd - abc), bcd, cd, *curve[index + 3 :])
+
+
+def _segment_at(curve: Curve, share: float) -> tuple[int, float]:
+    segments = len(curve) // 3
+    segment = min(int(share * segments), segments - 1)
+    return 3 * segment, share * segments - segment

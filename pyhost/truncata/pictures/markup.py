@@ -1,0 +1,58 @@
+"""The HTML templates, and the small pieces of text that the report and notebooks share."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from truncata.data.text import _p as p_text
+from truncata.graph import Edge
+from truncata.pictures.frames import title_of
+from truncata.pictures.scene import Key, Scene, edge_key, sample_of
+from truncata.pictures.svg import as_svg
+from truncata.render.plain import counted, printable
+from truncata.render.prose import MEANING
+
+
+@cache
+def templates() -> Environment:
+    """Whatever a template prints is made printable and escaped, unless it is `Markup`."""
+    environment = Environment(
+        loader=PackageLoader("truncata.pictures"),
+        autoescape=True,
+        finalize=_printable,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+    )
+    environment.filters.update(
+        counted=counted, svg=inline_svg, sample=_sample, name=title_of, p=p_text
+    )
+    environment.globals.update(meaning=MEANING, edge_key=edge_key)
+    return environment
+
+
+def asset(name: str) -> Markup:
+    """A style sheet or a script."""
+    return Markup((files("truncata.pictures") / "templates" / name).read_text("utf-8"))
+
+
+def macros(template: str) -> Any:
+    return templates().get_template(template).module
+
+
+def inline_svg(scene: Scene, links: Mapping[Edge, str] | None = None) -> Markup:
+    return Markup(as_svg(scene, paper=False, links=links))
+
+
+@cache
+def _sample(key: Key) -> Markup:
+    return inline_svg(sample_of(key))
+
+
+def _printable(value: Any) -> Any:
+    return printable(value) if type(value) is str else value

@@ -1,0 +1,121 @@
+"""Where the nodes go: where the file puts them, or else where Graphviz's dot does."""
+
+import json
+import math
+from itertools import combinations, count
+from typing import Literal
+
+from truncata.errors import require
+from truncata.graph import Edge, Graph
+from truncata.pictures.geometry import Curve, Point
+from truncata.pictures.labels import node_size
+
+Direction = Literal["right", "down"]
+POINTS_PER_INCH = 72
+# Past this many edges, dot is told to spend less on crossings and straightness.
+MOST_POLISHED_EDGES = 300
+# Room between the file's nodes, in pixels: enough for an arrow with a badge.
+GAP = 42
+STRETCHES = (1, 1.4, 1 / 1.4, 2, 1 / 2)
+
+
+def by_dot(graph: Graph, direction: Direction) -> tuple[dict[str, Point], dict[Edge, Curve]]:
+    """The nodes' centres, and dot's way round them for each edge, from centre to centre.
+
+    dot sees numbers and sizes only, so no name needs quoting.
+    """
+    graphviz = require("pygraphviz", "draw", "Drawing")
+    number = {name: index for index, name in enumerate(graph.nodes)}
+    large = len(graph.edges) > MOST_POLISHED_EDGES
+    edges = [edge for edge in graph.edges if edge.kind == "directed" or not large]
+    statements = [
+        "rankdir=LR nodesep=0.5 ranksep=0.65" if direction == "right" else "nodesep=0.45",
+        "mclimit=0.2 nslimit=1 splines=polyline" if large else "",
+        'ranksep=0.62 node [shape=box fixedsize=true label=""]',
+        "edge [dir=none headclip=false tailclip=false]",
+    ]
+    for name in graph.nodes:
+        width, height = (length / POINTS_PER_INCH for length in node_size(name))
+        statements.append(f"{number[name]} [width={width:.2f} height={height:.2f}]")
+    for index, (kind, source, target) in enumerate(edges):
+        rank = "weight=2" if kind == "directed" else "constraint=false"
+        statements.append(f"{number[source]} -> {number[target]} [id={index} {rank}]")
+    program = graphviz.AGraph(string="digraph {" + "\n".join(statements) + "}")
+    placed = json.loads(program.draw(format="json0", prog="dot"))
+    program.close()
+    centres = {
+        graph.nodes[int(node["name"])]: _point(node["pos"]) for node in placed.get("objects", ())
+    }
+    detours = {
+        edges[int(edge["id"])]: tuple(map(_point, edge["pos"].split()))
+        for edge in placed.get("edges", ())
+        if "pos" in edge
+    }
+    return centres, detours
+
+
+def _point(text: str) -> Point:
+    x, y = text.split(",")
+    return complex(float(x), -float(y))
+
+
+def by_file(graph: Graph) -> dict[str, Point] | None:
+    """The file's positions, stretched until no names touch. None if it has fewer than two."""
+    given = _distinct(graph)
+    if len(given) < 2:
+        return None
+    needs = [_scales_to_part(a, b, given[a] - given[b]) for a, b in combinations(given, 2)]
+
+    def scale_for(stretch: float) -> float:
+        return max(min(across / stretch, down) for across, down in needs)
+
+    # Wide names need more room across than down, but the author's proportions are worth some area.
+    stretch = min(STRETCHES, key=lambda s: scale_for(s) ** 2 * s * math.sqrt(max(s, 1 / s)))
+    scale = scale_for(stretch)
+    centres = {name: scale * complex(at.real * stretch, at.imag) for name, at in given.items()}
+    for name in graph.numbering.names:
+        if name not in centres:
+            centres[name] = _free_place(graph, name, centres)
+    return centres
+
+
+def _distinct(graph: Graph) -> dict[str, Point]:
+    """The positions within a unit square, less any that all but hides an earlier one."""
+    given = {name: complex(*at) for name, at in sorted(graph.positions.items())}
+    first = next(iter(given.values()), 0)
+    extent = max((abs(at - first) for at in given.values()), default=0)
+    kept: dict[str, Point] = {}
+    if 0 < extent < math.inf:
+        least = 0.1 / len(given)
+        for name, at in given.items():
+            if all(abs((at - first) / extent - other) > least for other in kept.values()):
+                kept[name] = (at - first) / extent
+    return kept
+
+
+def _scales_to_part(a: str, b: str, offset: Point) -> tuple[float, float]:
+    """The factor on x, and the factor on y, either of which leaves room between two nodes."""
+    (width, height), (other_width, other_height) = node_size(a), node_size(b)
+    return (
+        ((width + other_width) / 2 + GAP) / (abs(offset.real) or 1e-9),
+        ((height + other_height) / 2 + GAP) / (abs(offset.imag) or 1e-9),
+    )
+
+
+def _free_place(graph: Graph, name: str, centres: dict[str, Point]) -> Point:
+    """The first free place on a spiral around the node's neighbours."""
+    joined = [other for other in neighbours(graph, name) if other in centres] or list(centres)
+    middle = sum(centres[other] for other in joined) / len(joined)
+    spiral = (middle + GAP * math.sqrt(turn) * 1j ** (1.53 * turn) for turn in count())
+    return next(
+        place
+        for place in spiral
+        if all(min(_scales_to_part(name, o, place - at)) <= 1 for o, at in centres.items())
+    )
+
+
+def neighbours(graph: Graph, name: str) -> list[str]:
+    """Parents, then children, then siblings: a node once for each edge."""
+    names, number, parents, children, siblings = graph.numbering
+    node = number[name]
+    return [names[other] for other in (*parents[node], *children[node], *siblings[node])]
