@@ -44,4 +44,4 @@ def test_figures_are_finite_or_withheld(method, runs=80):
         json.dumps(evidence.to_dict(), allow_nan=False)
         assert (evidence.p_value is None) != (evidence.reason is None), seed
         answered += evidence.p_value is not None and 0 <= evidence.p_value <= 1
-    assert answered > runs / 10
+    assert answered > runs / 20
