@@ -1,0 +1,152 @@
+"""Going through the cases, and keeping the smallest example of each kind of fault."""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import tee
+from typing import NamedTuple
+
+from truncata.crosschecking.cases import Case, Json
+from truncata.crosschecking.certificates import certify
+from truncata.crosschecking.judging import require_right
+from truncata.crosschecking.peers import Peer
+from truncata.crosschecking.replies import Fault, require_answer
+from truncata.crosschecking.results import Crosscheck, Finding, Tally
+from truncata.crosschecking.shrinking import smaller
+from truncata.crosschecking.suite import Suite
+from truncata.crosschecking.truth import with_right_answers
+from truncata.errors import LimitError
+from truncata.pace import Pace
+
+# Each of these costs a restart, and a hang the whole timeout too. So many end a question.
+PATIENCE = {"hang": 5, "crash": 50, "garbage": 50}
+# Shrinking can stop at a local minimum, so it starts from several wrong answers of a kind.
+STARTS = 5
+NODES_PER_SHRINKING_BATCH = 300
+
+Key = tuple[str, ...]
+"""A kind of fault: its question, category and kind."""
+
+
+class _Trial(NamedTuple):
+    case: Case
+    right: Json
+    reply: Json | None
+    outcome: str  # a field of Tally
+    fault: Fault | None = None
+
+    @property
+    def key(self) -> Key | None:
+        return (self.case.question, self.fault.category, self.fault.kind) if self.fault else None
+
+
+class Examination:
+    def __init__(self, peer: Peer, questions: list[str], timeout: float, pace: Pace) -> None:
+        self.peer, self.timeout, self.pace = peer, timeout, pace
+        self.outcomes: dict[str, Counter[str]] = {question: Counter() for question in questions}
+        self.abandoned: set[str] = set()
+        self.graphs = 0
+        self.times: Counter[Key] = Counter()
+        self.smallest: dict[Key, _Trial] = {}
+        self.minimal: set[Case] = set()
+        self.repeatable: dict[Key, bool] = {}
+
+    def of(self, suite: Suite) -> Crosscheck:
+        finished = False
+        with suppress(LimitError):
+            self._ask_all(suite)
+            for key in self.pace.each("Repeating each fault", list(self.smallest)):
+                if self.peer.stop():
+                    self.repeatable[key] = self._shows(key, *self.smallest[key][:2]) is not None
+            finished = True
+        order = list(self.outcomes)
+        keys = sorted(self.smallest, key=lambda key: (order.index(key[0]), key))
+        return Crosscheck(
+            self.peer.name,
+            self.peer.version,
+            self.graphs,
+            {q: Tally(**self.outcomes[q]) for q in order},
+            tuple(map(self._finding, keys)),
+            finished,
+        )
+
+    def _ask_all(self, suite: Suite) -> None:
+        numbered, copy = tee(suite.cases(list(self.outcomes)))
+        answered = with_right_answers(case for _, case in copy)
+        for (number, _), (case, right) in zip(numbered, answered, strict=True):
+            if number >= self.graphs:
+                self.pace.report("Asking the peer", number, len(suite))
+                self.graphs = number + 1
+            if case.question in self.abandoned:
+                self.outcomes[case.question]["skipped"] += 1
+                continue
+            trial = self._try(case, right)
+            self.outcomes[case.question][trial.outcome] += 1
+            if trial.fault:
+                self._note(trial, trial.fault)
+        self.graphs = len(suite)
+
+    def _try(self, case: Case, right: Json) -> _Trial:
+        self.pace.check()
+        reply = None
+        try:
+            reply = self.peer.ask(case, min(self.timeout, self.pace.seconds_left + 0.001))
+            if reply.get("declined"):
+                return _Trial(case, right, reply, "declined")
+            require_answer(case.question, reply)
+            require_right(case, reply, right)
+        except Fault as fault:
+            if fault.category == "hang":
+                self.pace.check()  # it may have had less than its time
+            outcome = "wrong" if fault.category == "wrong" else "failed"
+            return _Trial(case, right, reply, outcome, fault)
+        except LimitError:
+            return _Trial(case, right, reply, "unevaluated")
+        return _Trial(case, right, reply, "agreed")
+
+    def _shows(self, key: Key, case: Case, right: Json) -> _Trial | None:
+        trial = self._try(case, right)
+        return trial if trial.key == key else None
+
+    def _note(self, trial: _Trial, fault: Fault) -> None:
+        key = trial.key
+        assert key
+        self.times[key] += 1
+        best = self.smallest.setdefault(key, trial)
+        costly = trial.reply is None
+        if self.times[key] <= (1 if costly else STARTS) or trial.case.size < best.case.size:
+            self._shrink(key, trial)
+        if costly and self.times[key] >= PATIENCE[fault.category]:
+            self.abandoned.add(trial.case.question)
+
+    def _shrink(self, key: Key, start: _Trial) -> None:
+        """Each step is kept at once, because the time limit may end this at any point."""
+        step: _Trial | None = start
+        while step:
+            trial = step
+            if trial.case.size < self.smallest[key].case.size:
+                self.smallest[key] = trial
+            candidates = with_right_answers(smaller(trial.case), NODES_PER_SHRINKING_BATCH)
+            step = next(filter(None, (self._shows(key, *pair) for pair in candidates)), None)
+        if trial is self.smallest[key]:
+            # Names in causal order are easier to read, if the fault does not hang on the names.
+            tidy = trial.case.relabelled(trial.case.graph.numbering.names)
+            if tidy != trial.case:
+                self.smallest[key] = self._shows(key, *next(with_right_answers([tidy]))) or trial
+            self.minimal.add(self.smallest[key].case)
+
+    def _finding(self, key: Key) -> Finding:
+        case, right, reply, _, fault = self.smallest[key]
+        assert fault
+        return Finding(
+            fault.category,
+            fault.kind,
+            fault.detail,
+            self.times[key],
+            case,
+            reply and {name: value for name, value in reply.items() if name != "snippet"},
+            right,
+            certify(case, right),
+            self.peer.snippet(case, reply),
+            case in self.minimal,
+            self.repeatable.get(key),
+        )

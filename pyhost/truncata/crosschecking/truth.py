@@ -1,0 +1,128 @@
+"""Our own answers, in the form of a peer's replies. Many cases share one clingo program."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from truncata.crosschecking.cases import Case, Json
+from truncata.formats.facts import graph_facts
+from truncata.graph import Graph
+from truncata.pace import Pace
+from truncata.projection import project
+from truncata.questions.findings import Findings, find
+from truncata.solver import solve
+
+# Counted over the cases, so that a batch of large graphs is a short one.
+NODES_PER_BATCH = 12_000
+
+
+def with_right_answers(
+    cases: Iterable[Case], nodes_per_batch: int = NODES_PER_BATCH
+) -> Iterator[tuple[Case, Json]]:
+    batch, nodes = [], 0
+    for case in cases:
+        batch.append(case)
+        nodes += len(case.graph.nodes)
+        if nodes >= nodes_per_batch:
+            yield from zip(batch, right_answers(batch), strict=True)
+            batch, nodes = [], 0
+    yield from zip(batch, right_answers(batch), strict=True)
+
+
+def right_answers(cases: Sequence[Case]) -> list[Json]:
+    by_question = defaultdict(list)
+    for case in cases:
+        by_question[case.question].append(case)
+    answers = {name: iter(_ANSWERERS[name](asked)) for name, asked in by_question.items()}
+    return [next(answers[case.question]) for case in cases]
+
+
+def _side_by_side(graphs: Sequence[Graph]) -> tuple[str, list[int]]:
+    """The facts of the graphs with disjoint numbers, and the first number of each."""
+    starts = list(accumulate((len(graph.nodes) for graph in graphs), initial=0))[:-1]
+    return "".join(map(graph_facts, graphs, starts)), starts
+
+
+def _each_graph_once(cases: Sequence[Case]) -> tuple[str, list[int]]:
+    """Likewise, with the first number of each case's graph."""
+    graphs = list(dict.fromkeys(case.graph for case in cases))
+    facts, starts = _side_by_side(graphs)
+    start_of = dict(zip(graphs, starts, strict=True))
+    return facts, [start_of[case.graph] for case in cases]
+
+
+def _numbered(case: Case, start: int) -> list[list[int]]:
+    number = case.graph.numbering.number
+    return [[start + number[node] for node in nodes] for nodes in case.sets]
+
+
+def _separated(cases: Sequence[Case]) -> list[Json]:
+    graphs, starts = _each_graph_once(cases)
+    facts = [graphs]
+    for query, ((a, b), given) in enumerate(map(_numbered, cases, starts)):
+        facts += [f"source({query},{a}).goal({query},{b})."]
+        facts += [f"given({query},{node})." for node in given]
+    separated = set(solve("batch_separated", "".join(facts))["separated"])
+    return [{"separated": (query,) in separated} for query in range(len(cases))]
+
+
+def _projection(cases: Sequence[Case]) -> list[Json]:
+    return [{"projection": project(c.graph.with_latents(*c.sets)).to_dict()} for c in cases]
+
+
+def _macs(cases: Sequence[Case]) -> list[Json]:
+    facts, starts = _each_graph_once(cases)
+    heads = [head for ((head,),) in map(_numbered, cases, starts)]
+    members = defaultdict(list)
+    for head, member in solve("batch_macs", facts + "".join(f"asked({h})." for h in heads))["macs"]:
+        members[head].append(member)
+    return [
+        {"macs": list(case.graph.numbering.named(member - start for member in members[head]))}
+        for case, start, head in zip(cases, starts, heads, strict=True)
+    ]
+
+
+def _identify(cases: Sequence[Case]) -> list[Json]:
+    graphs, starts = _side_by_side([case.graph for case in cases])
+    query = "".join(
+        f"{predicate}({node})."
+        for sets in map(_numbered, cases, starts)
+        for predicate, nodes in zip(("outcome", "intervened", "conditioned"), sets, strict=False)
+        for node in nodes
+    )
+    hedged = {node for (node,) in solve("batch_identify", graphs + query)["hedged"]}
+    return [
+        {"identified": hedged.isdisjoint(range(start, start + len(case.graph.nodes)))}
+        for case, start in zip(cases, starts, strict=True)
+    ]
+
+
+def _findings(cases: Sequence[Case]) -> Iterator[tuple[Case, Findings]]:
+    graphs = list(dict.fromkeys(case.graph for case in cases))
+    found = dict(zip(graphs, find(graphs, quick=False, pace=Pace()), strict=True))
+    return ((case, found[case.graph]) for case in cases)
+
+
+def _verdict(cases: Sequence[Case]) -> list[Json]:
+    return [{"verdict": found.verdict(case.tested).value} for case, found in _findings(cases)]
+
+
+def _witness(cases: Sequence[Case]) -> list[Json]:
+    return [
+        {
+            "verdict": found.verdict(case.tested).value,
+            "witness": (witness := found.witness(case.tested)) and witness.to_dict(),
+        }
+        for case, found in _findings(cases)
+    ]
+
+
+_ANSWERERS: dict[str, Callable[[Sequence[Case]], list[Json]]] = {
+    "separated": _separated,
+    "projection": _projection,
+    "macs": _macs,
+    "identify": _identify,
+    "identify_given": _identify,
+    "verdict": _verdict,
+    "witness": _witness,
+}
