@@ -1,6 +1,7 @@
 % The closure of a scope's roots: keep their ancestors, then their C-component, and repeat.
 % With the one root Y it is the MACS T_y of section 4, and this is Find-MACS (Figure 3).
-% In:  scope(Stage, Scope), root(Scope, Node), and each round's ancestors and members.
+% In:  scope(Stage, Scope), root(Scope, Node), perhaps within(Scope, Wider), and each round's
+%      ancestors and members.
 % Out: closure(Scope, first, Node) after one round, closure(Scope, last, Node) at the fixed point,
 %      and round(Round) for as long as some scope needs another round.
 %
@@ -13,6 +14,7 @@
 #defined scope/2.
 #defined too_narrow/2.
 #defined windowed/0.
+#defined within/2.
 
 % Grounding the base part alone decides nothing, and must not look like an answer.
 #external scheduled.
@@ -22,8 +24,14 @@
 
 scheduled.
 open(Scope, r) :- scope(s, Scope).
-floor(Scope, r, 0) :- scope(s, Scope), not windowed.
+afresh(s, Scope) :- scope(s, Scope), not narrowed(Scope, r).
+floor(Scope, r, 0) :- afresh(s, Scope), not windowed.
 round(r) :- scope(s, Scope).
+
+% A closure that is known to lie within another starts from there, first round included.
+narrowed(Scope, r) :- scope(s, Scope), within(Scope, Wider).
+depth(Scope, r, 1) :- scope(s, Scope), within(Scope, Wider).
+member(Scope, r - 1, Node) :- scope(s, Scope), within(Scope, Wider), closure(Wider, last, Node).
 
 #program review(r).
 

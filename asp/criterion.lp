@@ -17,7 +17,7 @@ judge(s) :- tests(s, Scope, Level, Edge).
 
 % Theorem 4: X lies in T_y, or has another arrow into it.
 blocked(Scope, Level, directed(X, Y)) :-
-    tests(s, Scope, Level, directed(X, Y)), closure(Scope, Level, X).
+    tests(s, Scope, Level, directed(X, Y)), not not closure(Scope, Level, X).
 blocked(Scope, Level, directed(X, Y)) :-
     tests(s, Scope, Level, directed(X, Y)), directed(X, Child), Child != Y,
     not not closure(Scope, Level, Child), not drops(Scope, directed(X, Child)).
@@ -25,7 +25,8 @@ blocked(Scope, Level, directed(X, Y)) :-
 % The same for X <-> Y, with Y's side of the closure in place of T_y. Y is the highest node of the
 % closure, so it has no arrow into X's side.
 blocked(Scope, Level, bidirected(X, Y)) :-
-    tests(s, Scope, Level, bidirected(X, Y)), far_side(Scope, Level, bidirected(X, Y), X).
+    tests(s, Scope, Level, bidirected(X, Y)),
+    not not far_side(Scope, Level, bidirected(X, Y), X).
 blocked(Scope, Level, bidirected(X, Y)) :-
     tests(s, Scope, Level, bidirected(X, Y)), directed(X, Child),
     not not far_side(Scope, Level, bidirected(X, Y), Child).

@@ -8,14 +8,14 @@
 % The search runs in two waves: first around the edge's own head, where most pairs are, and then,
 % for the edges still open, around every other node whose closure holds that head.
 
+#defined unsettled/2.
+
 stage(50, critical).
-stage(60, damage(own)).
-stage(61, suspects(own)).
-stage(62, losses(own)).
+stage(Start, damage(Wave); Start + 1, suspects(Wave)) :- wave(Start, Wave).
+stage(Start + 2, trial(Wave, favourite); Start + 3, trial(Wave, rest)) :- wave(Start, Wave).
+stage(Start + 4, losses(Wave)) :- wave(Start, Wave).
+wave(60, own; 80, other).
 stage(70, neighbours).
-stage(80, damage(other)).
-stage(81, suspects(other)).
-stage(82, losses(other)).
 stage(90, outcome).
 
 #program critical.
@@ -28,7 +28,7 @@ other_way(X, Y) :-
 critical(directed(X, Y), Y) :- rejected(directed(X, Y)), not other_way(X, Y).
 critical(Edge, Y) :-
     rejected(Edge), Edge = bidirected(X, Y), judged_in(Edge, Scope),
-    not far_side(Scope, last, Edge, X).
+    not on_cycle(Edge), not far_side(Scope, last, Edge, X).
 
 at_risk(own, Edge, Y) :- critical(Edge, Y).
 
@@ -52,6 +52,7 @@ at_risk(w, Edge, B) :- holds_head(Edge, B), not bypassed(Edge, B).
 scope(damage(w), without(Edge, B)) :- at_risk(w, Edge, B).
 root(without(Edge, B), B) :- at_risk(w, Edge, B).
 drops(without(Edge, B), Edge) :- at_risk(w, Edge, B).
+within(without(Edge, B), head(B)) :- w = other, at_risk(w, Edge, B).
 
 #program suspects(w).
 
@@ -78,24 +79,42 @@ spared(w, Edge, A, B) :-
     Edge != bidirected(A, Node), Edge != bidirected(Node, A).
 spared(w, Edge, A, B) :- suspect(w, Edge, A, B), not not directed(B, A), Edge != directed(B, A).
 
-on_trial(w, Edge, A, B) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), A < B.
-on_trial(w, Edge, B, A) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), B < A.
+accused(w, Edge, A, B) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), A < B.
+accused(w, Edge, B, A) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), B < A.
+
+% One pair is usually enough. Try first one that may need no truncation, near the edge.
+entangled(Edge, A, B) :-
+    accused(w, Edge, A, B), directed(A, Node), not not closure(without(Edge, B), first, Node).
+entangled(Edge, A, B) :-
+    accused(w, Edge, A, B), sibling(A, Node), not not closure(without(Edge, B), first, Node).
+promise(w, Edge, (0, B, -A)) :- accused(w, Edge, A, B), not entangled(Edge, A, B).
+promise(w, Edge, (1, B, -A)) :- accused(w, Edge, A, B), entangled(Edge, A, B).
+has_accused(w, Edge) :- accused(w, Edge, A, B).
+favourite(w, Edge, A, B) :-
+    has_accused(w, Edge), (Cost, B, -A) = #min { Promise : promise(w, Edge, Promise) }.
+
+#program trial(w, turn).
+
+acquitted(w, Edge) :-
+    turn = rest, favourite(w, Edge, A, B), blocked(pair(Edge, A, B), last, directed(A, B)).
+on_trial(w, turn, Edge, A, B) :- turn = favourite, favourite(w, Edge, A, B).
+on_trial(w, turn, Edge, A, B) :-
+    acquitted(w, Edge), accused(w, Edge, A, B), not favourite(w, Edge, A, B).
 
 % A and B are densely connected exactly when Theorem 4 rejects an added arrow A -> B.
-scope(suspects(w), pair(Edge, A, B)) :- on_trial(w, Edge, A, B).
-root(pair(Edge, A, B), B) :- on_trial(w, Edge, A, B).
-adds(pair(Edge, A, B), A) :- on_trial(w, Edge, A, B).
-drops(pair(Edge, A, B), Edge) :- on_trial(w, Edge, A, B).
-tests(suspects(w), pair(Edge, A, B), (first; last), directed(A, B)) :- on_trial(w, Edge, A, B).
+scope(trial(w, turn), pair(Edge, A, B)) :- on_trial(w, turn, Edge, A, B).
+root(pair(Edge, A, B), B) :- on_trial(w, turn, Edge, A, B).
+adds(pair(Edge, A, B), A) :- on_trial(w, turn, Edge, A, B).
+drops(pair(Edge, A, B), Edge) :- on_trial(w, turn, Edge, A, B).
+tests(trial(w, turn), pair(Edge, A, B), (first; last), directed(A, B)) :-
+    on_trial(w, turn, Edge, A, B).
 
 #program losses(w).
 
 separates(Edge, A, B) :-
-    on_trial(w, Edge, A, B), not blocked(pair(Edge, A, B), last, directed(A, B)).
-indirect(Edge) :- on_trial(w, Edge, A, B), separates(Edge, A, B).
+    on_trial(w, Turn, Edge, A, B), not blocked(pair(Edge, A, B), last, directed(A, B)).
+indirect(Edge) :- on_trial(w, Turn, Edge, A, B), not not separates(Edge, A, B).
 
 #program outcome.
 
 untestable(Edge) :- rejected(Edge), not indirect(Edge).
-
-#defined unsettled/2.

@@ -1,7 +1,8 @@
 % The paper's verdicts on drawn edges: Theorem 3, decided by criterion.lp (section 4).
 % In:  the graph; every_edge, or audited(Edge) for some edges only.
 % Out: rejected(Edge) if Theorem 3 has no W and Z, dormant(Edge) if it has none with W empty.
-%      Any other edge is ordinary. judged_in(Edge, Scope) names the closure that decided.
+%      Any other edge is ordinary. judged_in(Edge, Scope) names the closure that decided;
+%      on_cycle(Edge) marks some of the bidirected edges that are no bridge of theirs.
 
 #defined audited/1.
 #defined every_edge/0.
@@ -17,9 +18,10 @@ stage(40, verdicts).
 has_child(Node) :- sibling(Node, Other), directed(Node, Child).
 confounded(Y) :- bidirected(Other, Y), has_child(Other).
 
+asked(Y) :- audited(directed(X, Y)).
+asked(X; Y) :- audited(bidirected(X, Y)).
 scope(heads, head(Y)) :- confounded(Y), every_edge.
-scope(heads, head(Y)) :- confounded(Y), audited(directed(X, Y)).
-scope(heads, head(Y)) :- confounded(Y), audited(bidirected(X, Y)).
+scope(heads, head(Y)) :- confounded(Y), asked(Y).
 root(head(Y), Y) :- scope(heads, head(Y)).
 
 #program edges.
@@ -38,18 +40,40 @@ examined(Edge) :- in_doubt(Edge), audited(Edge).
 
 % With X inside T_y, the closure of both ends is T_y again.
 judged_in(directed(X, Y), head(Y)) :- examined(directed(X, Y)).
-judged_in(bidirected(X, Y), head(Y)) :- examined(bidirected(X, Y)), closure(head(Y), last, X).
-judged_in(bidirected(X, Y), ends(X, Y)) :-
-    examined(bidirected(X, Y)), not closure(head(Y), last, X).
+inside_head(X, Y) :- examined(bidirected(X, Y)), not not closure(head(Y), last, X).
+judged_in(bidirected(X, Y), head(Y)) :- inside_head(X, Y).
 
+% An arc on a bidirected cycle of its closure is rejected. Most cycles need no search of their own:
+% one end has a second sibling in the other's MACS, ...
+apart(X, Y) :- examined(bidirected(X, Y)), not inside_head(X, Y).
+touches_head(X, Y) :-
+    apart(X, Y), sibling(X, Other), Other != Y, not not closure(head(Y), last, Other).
+touches(X, Y, Y) :- touches_head(X, Y).
+touches(X, Y, X) :-
+    apart(X, Y), not touches_head(X, Y),
+    sibling(Y, Other), Other != X, not not closure(head(X), last, Other).
+judged_in(bidirected(X, Y), head(End)) :- touches(X, Y, End).
+on_cycle(bidirected(X, Y)) :- touches(X, Y, End).
+
+% ... or two siblings of Y are joined in T_y without Y. One search for each Y finds most of those.
+outdone(X, Y) :- inside_head(X, Y), inside_head(Lower, Y), Lower < X.
+crowded(Y) :- outdone(X, Y).
+around(Y, X) :- crowded(Y), inside_head(X, Y), not outdone(X, Y).
+around(Y, Other) :-
+    around(Y, Node), sibling(Node, Other), Other != Y, not not closure(head(Y), last, Other).
+looped(Y) :- outdone(X, Y), not not around(Y, X).
+on_cycle(bidirected(X, Y)) :- looped(Y), inside_head(X, Y), not not around(Y, X).
+
+judged_in(bidirected(X, Y), ends(X, Y)) :- apart(X, Y), not on_cycle(bidirected(X, Y)).
 scope(edges, ends(X, Y)) :- judged_in(Edge, ends(X, Y)).
 root(ends(X, Y), (X; Y)) :- scope(edges, ends(X, Y)).
 
-tests(edges, Scope, last, Edge) :- judged_in(Edge, Scope).
+tests(edges, Scope, last, Edge) :- judged_in(Edge, Scope), not on_cycle(Edge).
 
 #program conditioning.
 
-rejected(Edge) :- judged_in(Edge, Scope), blocked(Scope, last, Edge).
+rejected(Edge) :- on_cycle(Edge).
+rejected(Edge) :- tests(edges, Scope, last, Edge), not not blocked(Scope, last, Edge).
 tests(conditioning, Scope, first, Edge) :- judged_in(Edge, Scope), not rejected(Edge).
 
 #program verdicts.

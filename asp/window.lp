@@ -14,7 +14,7 @@ windowed.
 #program start(s, r).
 
 floor(Scope, r, Lowest) :-
-    scope(s, Scope),
+    afresh(s, Scope),
     Lowest = #min { Node : root(Scope, Node); Other : root(Scope, Node), bidirected(Other, Node) }.
 
 #program review(r).

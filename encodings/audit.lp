@@ -4,7 +4,8 @@
 % Out: dormant(Edge), indirect(Edge) and untestable(Edge). Any other edge is ordinary.
 %      by_pair(Edge, A, B): the pair whose constraint tests an indirect edge.
 %      evidence(Edge, Scope): the scope whose closure guides a witness that needs truncations;
-%      obstruction(Edge, Scope): the scope whose closure defeats Theorem 3;
+%      obstruction(Edge, Scope): the scope whose closure defeats Theorem 3, together with
+%      the ends of Edge if it is bidirected;
 %      closure(Scope, Level, Node) for those scopes.
 % Needs: asp/graph.lp asp/ancestors.lp asp/districts.lp asp/closure.lp asp/window.lp
 %        asp/criterion.lp asp/verdicts.lp asp/indirect.lp

@@ -35,7 +35,7 @@ class EdgeResult(NamedTuple):
     edge: Edge
     verdict: Verdict
     witness: Witness | None = None
-    obstruction: tuple[str, ...] | None = None  # the closure of the head, or of both ends
+    obstruction: tuple[str, ...] | None = None  # T_y, or for an arc some of the closure of its ends
     reason: str | None = None
     latents: tuple[str, ...] = ()  # those on the drawn paths that a projected edge stands for
 

@@ -1,8 +1,8 @@
 """Which edges can data test, and how?"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, repeat
 
 from truncata.errors import LimitError
 from truncata.formats import GraphLike, as_graph
@@ -16,6 +16,7 @@ from truncata.witness import Witness
 
 # Starting clingo costs as much as judging a few hundred edges, so small graphs share a program.
 GRAPHS_PER_PROGRAM = 500
+FIRST_BATCH = 64
 
 
 def audit(
@@ -30,38 +31,57 @@ def audit(
     `quick` gives the paper's verdicts alone. After `time_limit` seconds, the edges that are left
     are marked `undecided`.
     """
-    (result,) = _audit_together([as_graph(graph)], quick, Pace(time_limit, progress))
-    return result
+    diagram, pace = as_graph(graph), Pace(time_limit, progress)
+    graph = project(diagram)
+    if time_limit is not None:
+        return _assembled(diagram, graph, _within_time(graph, quick, pace), quick)
+    (findings,) = find(_encoding(quick), [graph], pace)
+    return _assembled(diagram, graph, _results(findings, graph.edges, quick, pace), quick)
 
 
 def audit_many(graphs: Iterable[GraphLike], quick: bool = False) -> list[Audit]:
     """The audit of each graph, in order. For small graphs it is far faster than a loop."""
-    remaining = map(as_graph, graphs)
-    audits: list[Audit] = []
-    while batch := list(islice(remaining, GRAPHS_PER_PROGRAM)):
-        audits += _audit_together(batch, quick, Pace())
+    remaining, pace = map(as_graph, graphs), Pace()
+    audits = []
+    while diagrams := list(islice(remaining, GRAPHS_PER_PROGRAM)):
+        batch = find(_encoding(quick), [project(diagram) for diagram in diagrams], pace)
+        for diagram, findings in zip(diagrams, batch, strict=True):
+            results = _results(findings, findings.graph.edges, quick, pace)
+            audits.append(_assembled(diagram, findings.graph, results, quick))
     return audits
 
 
-def _audit_together(drawn: Sequence[Graph], quick: bool, pace: Pace) -> Iterator[Audit]:
-    graphs = [project(graph) for graph in drawn]
-    for diagram, findings in zip(drawn, find(graphs, quick=quick, pace=pace), strict=True):
-        graph = findings.graph
-        if quick:
-            results = [EdgeResult(edge, findings.verdict(edge)) for edge in graph.edges]
-        else:
-            results = _in_full(findings, pace)
-        if behind := latents_behind(diagram, graph.edges):
-            results = [result._replace(latents=behind.get(result.edge, ())) for result in results]
-        yield Audit(graph, tuple(results), quick)
+def _encoding(quick: bool) -> str:
+    return "quick" if quick else "audit"
 
 
-def _in_full(findings: Findings, pace: Pace) -> list[EdgeResult]:
-    edges, results = findings.graph.edges, []
+def _results(
+    findings: Findings, edges: Sequence[Edge], quick: bool, pace: Pace
+) -> Iterable[EdgeResult]:
+    if quick:
+        return map(EdgeResult, edges, map(findings.verdicts.get, edges, repeat(Verdict.ORDINARY)))
+    return (edge_result(findings, edge) for edge in pace.each("Writing witnesses", edges))
+
+
+def _within_time(graph: Graph, quick: bool, pace: Pace) -> list[EdgeResult]:
+    """Judge the edges in batches, since clingo cannot be stopped in the middle of grounding."""
+    results: list[EdgeResult] = []
+    size = FIRST_BATCH
     with suppress(LimitError):
-        for edge in pace.each("Writing witnesses", edges):
-            results.append(edge_result(findings, edge))
-    return results + [EdgeResult(edge, Verdict.UNDECIDED) for edge in edges[len(results) :]]
+        while batch := graph.edges[len(results) : len(results) + size]:
+            left_before = pace.seconds_left
+            (findings,) = find(_encoding(quick), [graph], pace, only=batch)
+            for result in _results(findings, batch, quick, pace):
+                results.append(result)
+            if left_before - pace.seconds_left < pace.seconds_left / 4:
+                size *= 4
+    return results + [EdgeResult(edge, Verdict.UNDECIDED) for edge in graph.edges[len(results) :]]
+
+
+def _assembled(diagram: Graph, graph: Graph, results: Iterable[EdgeResult], quick: bool) -> Audit:
+    if behind := latents_behind(diagram, graph.edges):
+        results = (result._replace(latents=behind.get(result.edge, ())) for result in results)
+    return Audit(graph, tuple(results), quick)
 
 
 def edge_result(findings: Findings, edge: Edge, witness: Witness | None = None) -> EdgeResult:

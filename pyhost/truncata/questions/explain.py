@@ -28,9 +28,7 @@ def explain(
     """
     diagram, pace = as_graph(graph), Pace(time_limit)
     graph, edge, added = with_edge_drawn(diagram, edge)
-    (findings,) = find([graph], quick=False, pace=pace, only=edge)
-    if findings.verdict(edge) == Verdict.UNDECIDED:
-        pace.check()
+    (findings,) = find("explain", [graph], pace, only=[edge])
     result, trial, optimal = edge_result(findings, edge), findings.trial(edge), None
     if shortest and trial:
         trial, witness, optimal = shortest_for_edge(graph, result, trial, pace)

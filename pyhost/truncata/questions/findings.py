@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from truncata.derivation.ancestry import Link
 from truncata.derivation.steps import Closure, Trial
-from truncata.errors import LimitError
 from truncata.formats.facts import graph_facts
 from truncata.graph import Edge, Graph
 from truncata.pace import Pace
@@ -30,7 +29,6 @@ class Findings:
     """clingo's answer about one graph. It mentions only the edges that are not ordinary."""
 
     graph: Graph
-    otherwise: Verdict = Verdict.ORDINARY
     verdicts: dict[Edge, Verdict] = field(default_factory=dict)
     pairs: dict[Edge, tuple[int, int]] = field(default_factory=dict)
     evidence: dict[Edge, Closure] = field(default_factory=dict)
@@ -40,7 +38,7 @@ class Findings:
     )  # by scope, in the program's numbers
 
     def verdict(self, edge: Edge) -> Verdict:
-        return self.verdicts.get(edge, self.otherwise)
+        return self.verdicts.get(edge, Verdict.ORDINARY)
 
     def obstruction(self, edge: Edge) -> tuple[str, ...] | None:
         return self.obstructions.get(edge)
@@ -70,16 +68,12 @@ def edge_fact(predicate: str, graph: Graph, edge: Edge) -> str:
 
 
 def find(
-    graphs: Sequence[Graph], *, quick: bool, pace: Pace, only: Edge | None = None
+    encoding: str, graphs: Sequence[Graph], pace: Pace, only: Sequence[Edge] = ()
 ) -> list[Findings]:
-    """Judge every edge of some projected graphs in one program, or `only` one edge of one."""
+    """Judge every edge of some projected graphs in one program, or `only` some edges of one."""
     starts = list(accumulate((len(graph.nodes) for graph in graphs), initial=0))
-    facts = "".join(map(graph_facts, graphs, starts))
-    facts += edge_fact("audited", graphs[0], only) if only else "every_edge."
-    try:
-        answer = solve("quick" if quick else "explain" if only else "audit", facts, pace)
-    except LimitError:
-        return [Findings(graph, otherwise=Verdict.UNDECIDED) for graph in graphs]
+    asked = "".join(edge_fact("audited", graphs[0], edge) for edge in only) or "every_edge."
+    answer = solve(encoding, "".join(map(graph_facts, graphs, starts)) + asked, pace)
     return _shared_out(answer, [Findings(graph) for graph in graphs], starts)
 
 
@@ -115,7 +109,11 @@ def _shared_out(answer: Answer, findings: list[Findings], starts: list[int]) -> 
         found, edge, start = locate(term)
         if scope not in named:
             named[scope] = found.graph.numbering.named(n - start for n in closures[scope].last)
-        found.obstructions[edge] = named[scope]
+        ends = edge[1:] if edge.kind == "bidirected" else ()
+        missing = [end for end in ends if end not in named[scope]]
+        found.obstructions[edge] = (
+            tuple(sorted((*named[scope], *missing))) if missing else named[scope]
+        )
     return findings
 
 

@@ -46,7 +46,7 @@ def constraints_listing(result: Constraints, everything: bool = False) -> Listin
     notation = Text(result.graph.nodes)
     shown, notes = _selected(result.pairs, everything, "pair")
     rows = [
-        (", ".join(item.nodes), item.verdict.value, _claim(item.witness, notation))
+        (", ".join(item.nodes), item.verdict.value, claim_text(item.witness, notation))
         for item in shown
     ]
     titled = [(" and ".join(item.nodes), item.witness) for item in shown]
@@ -84,12 +84,12 @@ def _formulas(
 
 
 def _how(item: EdgeResult, notation: Text) -> str:
-    how = _claim(item.witness, notation) or item.reason or ""
+    how = claim_text(item.witness, notation) or item.reason or ""
     latents = f"(through latent {braced(item.latents, MOST_LATENTS)})" if item.latents else ""
     return f"{how} {latents}".strip()
 
 
-def _claim(witness: Witness | None, notation: Text) -> str:
+def claim_text(witness: Witness | None, notation: Text) -> str:
     if witness is None:
         return ""
     (claim,) = notation.lines(Independence(witness.independent, witness.given))
