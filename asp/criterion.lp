@@ -3,7 +3,7 @@
 %      for directed(X, Y), and the roots X and Y for bidirected(X, Y).
 % Out: blocked(Scope, Level, Edge). At level last it says that no W and Z exist;
 %      at level first, that none exist with W empty.
-%      far_side(Scope, Level, Edge, Node): what stays joined to Y without a bidirected Edge, up to X.
+%      far_side(Scope, Level, Edge, Node): what an arc's Y stays joined to without it, up to X.
 
 #defined blocked/3.
 #defined far_side/4.

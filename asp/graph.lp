@@ -5,6 +5,7 @@
 %
 % The other files reason about many variants of the diagram at once. A variant is named by any
 % term, and drops(Variant, Edge) removes directed(A, B) or bidirected(A, B) from it.
+% No atom is derived in a later stage than one that reads it, so a guessed graph has one answer.
 %
 % Read "not not p" as "p". It makes the grounder look p up instead of looping over it.
 

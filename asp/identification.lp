@@ -3,8 +3,8 @@
 % In:  outcome(Node), intervened(Node), conditioned(Node); facts or guesses. An outcome may also be
 %      intervened on: it then stays random, as in Definition 2.
 % Out: identified; exchanged(Node) for a condition that rule 2 turns into an intervention;
-%      hedged(Node) if the C-component that Node heads has a closure larger than itself. That closure
-%      is closure(factor(Node), last, _), and the C-component root(factor(Node), _).
+%      hedged(Node) if the C-component that Node heads has a closure larger than itself. That
+%      closure is closure(factor(Node), last, _), and the C-component root(factor(Node), _).
 % Uses separation.lp, components.lp and closure.lp.
 
 #defined conditioned/1.

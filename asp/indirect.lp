@@ -1,13 +1,15 @@
 % Edges that Theorem 3 rejects, yet another pair's constraint tests. This goes beyond the paper,
 % whose dense inducing paths (section 4) it uses; docs/theory.md proves the shortcuts.
 % In:  rejected(Edge), judged_in(Edge, Scope) and the closures and far sides of verdicts.lp.
-% Out: separates(Edge, A, B): A < B are densely connected with Edge and not without it. Not every
-%      such pair is listed, but one is whenever one exists. indirect(Edge), untestable(Edge).
-%      pair(Edge, A, B) is the scope that judges the arrow A -> B, added in place of Edge.
+% Out: separates(Trial, Edge, A, B): A < B are densely connected with Edge and not without it. Not
+%      every such pair is listed, but one is whenever one exists. indirect(Edge), untestable(Edge).
+%      pair(Trial, Edge, A, B) is the scope that judges the arrow A -> B, added in place of Edge.
 %
 % The search runs in two waves: first around the edge's own head, where most pairs are, and then,
 % for the edges still open, around every other node whose closure holds that head.
+% No two stages derive the same atom: on a guessed graph it could depend on its own negation.
 
+#defined settled/2.
 #defined unsettled/2.
 
 stage(50, critical).
@@ -31,33 +33,38 @@ critical(Edge, Y) :-
     not on_cycle(Edge), not far_side(Scope, last, Edge, X).
 
 at_risk(own, Edge, Y) :- critical(Edge, Y).
+whole(own, Y, head(Y)) :- critical(Edge, Y).
 
 #program neighbours.
 
 % An audit of a few edges has yet to find the closures that may hold their heads.
-unsettled(Edge, Y) :- critical(Edge, Y), not indirect(Edge).
+unsettled(Edge, Y) :- critical(Edge, Y), not settled(own, Edge).
 downstream(Child) :- unsettled(Edge, Y), directed(Y, Child), not every_edge.
 downstream(Child) :- downstream(Node), directed(Node, Child).
-scope(neighbours, head(B)) :- downstream(B), confounded(B), not scope(heads, head(B)).
-root(head(B), B) :- scope(neighbours, head(B)).
+scope(neighbours, late(B)) :- downstream(B), confounded(B), not scope(heads, head(B)).
+root(late(B), B) :- scope(neighbours, late(B)).
+whole(other, B, late(B)) :- scope(neighbours, late(B)).
+whole(other, B, head(B)) :- scope(heads, head(B)).
 
 #program damage(w).
 
-holds_head(Edge, B) :- w = other, unsettled(Edge, Y), closure(head(B), last, Y), B != Y.
+holds_head(Edge, B) :-
+    w = other, unsettled(Edge, Y), closure(Scope, last, Y), whole(w, B, Scope), B != Y.
 bypassed(directed(X, Y), B) :-
     holds_head(directed(X, Y), B), directed(X, Child), Child != Y,
-    not not closure(head(B), last, Child).
+    whole(w, B, Scope), not not closure(Scope, last, Child).
 at_risk(w, Edge, B) :- holds_head(Edge, B), not bypassed(Edge, B).
 
 scope(damage(w), without(Edge, B)) :- at_risk(w, Edge, B).
 root(without(Edge, B), B) :- at_risk(w, Edge, B).
 drops(without(Edge, B), Edge) :- at_risk(w, Edge, B).
-within(without(Edge, B), head(B)) :- w = other, at_risk(w, Edge, B).
+within(without(Edge, B), Scope) :- w = other, at_risk(w, Edge, B), whole(w, B, Scope).
 
 #program suspects(w).
 
 gone(w, Edge, B, Node) :-
-    at_risk(w, Edge, B), closure(head(B), last, Node), not closure(without(Edge, B), last, Node).
+    at_risk(w, Edge, B), whole(w, B, Scope), closure(Scope, last, Node),
+    not closure(without(Edge, B), last, Node).
 
 % B may lose a node that left its closure, or a parent or sibling of one.
 suspect(w, Edge, A, B) :- gone(w, Edge, B, A).
@@ -83,12 +90,12 @@ accused(w, Edge, A, B) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), A <
 accused(w, Edge, B, A) :- suspect(w, Edge, A, B), not spared(w, Edge, A, B), B < A.
 
 % One pair is usually enough. Try first one that may need no truncation, near the edge.
-entangled(Edge, A, B) :-
+entangled(w, Edge, A, B) :-
     accused(w, Edge, A, B), directed(A, Node), not not closure(without(Edge, B), first, Node).
-entangled(Edge, A, B) :-
+entangled(w, Edge, A, B) :-
     accused(w, Edge, A, B), sibling(A, Node), not not closure(without(Edge, B), first, Node).
-promise(w, Edge, (0, B, -A)) :- accused(w, Edge, A, B), not entangled(Edge, A, B).
-promise(w, Edge, (1, B, -A)) :- accused(w, Edge, A, B), entangled(Edge, A, B).
+promise(w, Edge, (0, B, -A)) :- accused(w, Edge, A, B), not entangled(w, Edge, A, B).
+promise(w, Edge, (1, B, -A)) :- accused(w, Edge, A, B), entangled(w, Edge, A, B).
 has_accused(w, Edge) :- accused(w, Edge, A, B).
 favourite(w, Edge, A, B) :-
     has_accused(w, Edge), (Cost, B, -A) = #min { Promise : promise(w, Edge, Promise) }.
@@ -96,25 +103,28 @@ favourite(w, Edge, A, B) :-
 #program trial(w, turn).
 
 acquitted(w, Edge) :-
-    turn = rest, favourite(w, Edge, A, B), blocked(pair(Edge, A, B), last, directed(A, B)).
+    turn = rest, favourite(w, Edge, A, B),
+    blocked(pair(trial(w, favourite), Edge, A, B), last, directed(A, B)).
 on_trial(w, turn, Edge, A, B) :- turn = favourite, favourite(w, Edge, A, B).
 on_trial(w, turn, Edge, A, B) :-
     acquitted(w, Edge), accused(w, Edge, A, B), not favourite(w, Edge, A, B).
 
 % A and B are densely connected exactly when Theorem 4 rejects an added arrow A -> B.
-scope(trial(w, turn), pair(Edge, A, B)) :- on_trial(w, turn, Edge, A, B).
-root(pair(Edge, A, B), B) :- on_trial(w, turn, Edge, A, B).
-adds(pair(Edge, A, B), A) :- on_trial(w, turn, Edge, A, B).
-drops(pair(Edge, A, B), Edge) :- on_trial(w, turn, Edge, A, B).
-tests(trial(w, turn), pair(Edge, A, B), (first; last), directed(A, B)) :-
+scope(trial(w, turn), pair(trial(w, turn), Edge, A, B)) :- on_trial(w, turn, Edge, A, B).
+root(pair(trial(w, turn), Edge, A, B), B) :- on_trial(w, turn, Edge, A, B).
+adds(pair(trial(w, turn), Edge, A, B), A) :- on_trial(w, turn, Edge, A, B).
+drops(pair(trial(w, turn), Edge, A, B), Edge) :- on_trial(w, turn, Edge, A, B).
+tests(trial(w, turn), pair(trial(w, turn), Edge, A, B), (first; last), directed(A, B)) :-
     on_trial(w, turn, Edge, A, B).
 
 #program losses(w).
 
-separates(Edge, A, B) :-
-    on_trial(w, Turn, Edge, A, B), not blocked(pair(Edge, A, B), last, directed(A, B)).
-indirect(Edge) :- on_trial(w, Turn, Edge, A, B), not not separates(Edge, A, B).
+separates(trial(w, Turn), Edge, A, B) :-
+    on_trial(w, Turn, Edge, A, B),
+    not blocked(pair(trial(w, Turn), Edge, A, B), last, directed(A, B)).
+settled(w, Edge) :- separates(trial(w, Turn), Edge, A, B).
 
 #program outcome.
 
+indirect(Edge) :- settled(Wave, Edge).
 untestable(Edge) :- rejected(Edge), not indirect(Edge).

@@ -1,6 +1,7 @@
 % Theorem 3 word for word, which is the specification that criterion.lp must meet.
 % In:  tested(Edge), and available(Node) for the nodes that W and Z may hold.
-% Out: one answer set for each W and Z, as intervened/1 and conditioned/1; fit if they test the edge.
+% Out: one answer set for each W and Z, as intervened/1 and conditioned/1;
+%      fit if they test the edge.
 % Uses separation.lp and identification.lp.
 
 #defined available/1.

@@ -14,9 +14,9 @@ stage(40, verdicts).
 
 #program heads.
 
-% A closure is more than its roots only if a root has a sibling that can be an ancestor.
-has_child(Node) :- sibling(Node, Other), directed(Node, Child).
-confounded(Y) :- bidirected(Other, Y), has_child(Other).
+% A closure is more than its roots only if a root's sibling is an ancestor, and no ancestor lies
+% above the highest parent.
+confounded(Y) :- bidirected(Other, Y), directed(Parent, Y), Parent >= Other.
 
 asked(Y) :- audited(directed(X, Y)).
 asked(X; Y) :- audited(bidirected(X, Y)).
@@ -31,9 +31,11 @@ has_company(Y) :- closure(head(Y), first, Other), Other != Y.
 in_doubt(directed(X, Y)) :- has_company(Y), directed(X, Y).
 
 % X <-> Y is in doubt only if X is an ancestor of Y, or the edge may lie on a bidirected cycle.
-goes_on(X, Y) :- bidirected(X, Y), bidirected(Other, Y), Other != X, has_child(Other).
+goes_on(X, Y) :-
+    bidirected(X, Y), bidirected(Other, Y), Other != X, directed(Parent, (X; Y)), Parent >= Other.
 in_doubt(bidirected(X, Y)) :- has_company(Y), bidirected(X, Y), closure(head(Y), first, X).
-in_doubt(bidirected(X, Y)) :- goes_on(X, Y), sibling(X, Other), Other < Y, has_child(Other).
+in_doubt(bidirected(X, Y)) :-
+    goes_on(X, Y), sibling(X, Other), directed(Parent, (X; Y)), Parent >= Other.
 
 examined(Edge) :- in_doubt(Edge), every_edge.
 examined(Edge) :- in_doubt(Edge), audited(Edge).

@@ -15,13 +15,14 @@
 #program outcome.
 
 % Prefer a pair that needs no truncation, and then the one nearest to the edge.
-truncating(Edge, A, B) :- separates(Edge, A, B), blocked(pair(Edge, A, B), first, directed(A, B)).
-rank(Edge, (0, B, -A)) :- separates(Edge, A, B), not truncating(Edge, A, B).
-rank(Edge, (1, B, -A)) :- truncating(Edge, A, B).
+truncating(Trial, Edge, A, B) :-
+    separates(Trial, Edge, A, B), blocked(pair(Trial, Edge, A, B), first, directed(A, B)).
+rank(Edge, (0, B, -A)) :- separates(Trial, Edge, A, B), not truncating(Trial, Edge, A, B).
+rank(Edge, (1, B, -A)) :- truncating(Trial, Edge, A, B).
 by_pair(Edge, A, B) :- indirect(Edge), (Cost, B, -A) = #min { Rank : rank(Edge, Rank) }.
 
 evidence(Edge, Scope) :- dormant(Edge), judged_in(Edge, Scope).
-evidence(Edge, pair(Edge, A, B)) :- by_pair(Edge, A, B), truncating(Edge, A, B).
+evidence(Edge, pair(Trial, Edge, A, B)) :- by_pair(Edge, A, B), truncating(Trial, Edge, A, B).
 obstruction(Edge, Scope) :- rejected(Edge), judged_in(Edge, Scope).
 
 reported(Scope, (first; last)) :- evidence(Edge, Scope).

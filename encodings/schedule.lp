@@ -7,12 +7,13 @@ from clingo import Function, Number
 
 def main(control):
     control.ground([("base", [])])
-    stages = sorted(atom.symbol.arguments for atom in control.symbolic_atoms.by_signature("stage", 2))
+    atoms = control.symbolic_atoms
+    stages = sorted(atom.symbol.arguments for atom in atoms.by_signature("stage", 2))
     r = 0
     for _, stage in stages:
         control.ground([(stage.name, stage.arguments)])
         control.ground([("start", [stage, Number(r)])])
-        while control.symbolic_atoms[Function("round", [Number(r)])]:
+        while atoms[Function("round", [Number(r)])]:
             for part in ("ancestors", "districts", "review"):
                 control.ground([(part, [Number(r)])])
             r += 1

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from truncata.render.notation import Notation
 from truncata.render.plain import printable
@@ -24,6 +25,7 @@ _GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
 LONGEST_FRACTION = 75
 
 
+@lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     """Any text, as LaTeX that prints it."""
     pieces = re.split("( <?-> )", unicodedata.normalize("NFC", printable(text)))

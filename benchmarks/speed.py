@@ -1,0 +1,129 @@
+"""The figures of docs/performance.md, as Markdown tables.
+
+    python benchmarks/speed.py [SECTION ...]
+
+The section y0 needs TRUNCATA_PEERS, a folder that .ci/peers has filled; hidden needs the corpus.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from commands import commands
+from inputs import CORPUS, REPOSITORY, cliques, lists_of
+from measure import call, command, table
+from peer_scripts import Cifly, Networkx, quick_verdicts
+
+from truncata import Graph, audit, audit_many, project, read, write
+from truncata.families import banded, rich, sparse
+
+SEED = 2027
+TRUNCATA = Path(sys.executable).with_name("truncata")
+
+
+def quick_audit(*lists):
+    return [item.verdict for item in audit(Graph(*lists), quick=True)]
+
+
+def peers():
+    def row(name, family, *size):
+        lists = lists_of(family(*size, SEED))
+        for library in (Cifly, Networkx):
+            assert quick_verdicts(library, *lists) == quick_audit(*lists)
+        ours = call(quick_audit, *lists)
+        cifly, plain = (call(quick_verdicts, library, *lists) for library in (Cifly, Networkx))
+        return name, *[f"{n:,}" for n in size], ours, cifly, plain, cifly / ours, plain / ours
+
+    cases = [
+        ("sparse", sparse, 1_000, 2_000, 500),
+        ("sparse", sparse, 10_000, 20_000, 5_000),
+        ("sparse", sparse, 100_000, 200_000, 50_000),
+        ("banded", banded, 5_000, 10_000, 2_500),
+        ("banded", banded, 20_000, 40_000, 10_000),
+        ("dense", sparse, 200, 2_000, 600),
+    ]
+    sizes = ["family", "nodes", "directed", "bidirected"]
+    times = ["truncata", "ciflypy", "networkx", "ciflypy / truncata", "networkx / truncata"]
+    table([*sizes, *times], (row(*case) for case in cases))
+
+
+def y0():
+    python = Path(os.environ["TRUNCATA_PEERS"], "y0", "bin", "python")
+
+    def row(nodes):
+        graph = sparse(nodes, 2 * nodes, nodes // 2, SEED)
+        script = [python, REPOSITORY / "benchmarks" / "y0_script.py"]
+        theirs = float(
+            subprocess.check_output(script, input=json.dumps(graph.to_dict()), text=True)
+        )
+        ours = call(quick_audit, *lists_of(graph))
+        return nodes, ours, theirs, theirs / ours
+
+    table(["sparse graph's nodes", "truncata", "y0", "y0 / truncata"], map(row, (100, 300, 1000)))
+
+
+def scaling():
+    def row(family, nodes, *options):
+        costs = []
+        for size in (nodes // 10, nodes):
+            with tempfile.NamedTemporaryFile("w", suffix=".txt") as file:
+                print(write(family(size, 2 * size, size // 2, SEED)), file=file, flush=True)
+                costs.append(command(TRUNCATA, "audit", file.name, "--json", *options))
+        (small, small_memory), (large, memory) = costs
+        label = " ".join([family.__name__, *options])
+        return label, f"{nodes:,}", large, round(memory), large / small, memory / small_memory
+
+    cases = [(10_000, "--quick"), (100_000, "--quick"), (10_000,)]
+    heading = ["audit --json", "nodes", "seconds", "MB", "time / a tenth's", "memory / a tenth's"]
+    table(heading, (row(family, *case) for case in cases for family in (sparse, banded)))
+
+
+def hidden():
+    def row(name, graph):
+        lists, counts = lists_of(project(graph)), audit(graph).counts
+        ours, script = call(audit, graph), call(quick_verdicts, Networkx, *lists)
+        with tempfile.NamedTemporaryFile("w", suffix=".txt") as file:
+            print(write(graph), file=file, flush=True)
+            memory = command(TRUNCATA, "audit", file.name, "--json").megabytes
+        size = len(lists[0]), counts.total(), counts["untestable"]
+        return name, *[f"{n:,}" for n in size], ours, round(memory), script, ours / script
+
+    graphs = {file.stem: read(file) for file in sorted((CORPUS / "hidden").iterdir())}
+    graphs["8 latents of 35 children"] = cliques(400, 8, 35, SEED)
+    graphs["4 latents of 60 children"] = cliques(300, 4, 60, SEED)
+    graphs["dense"] = sparse(200, 2_000, 600, SEED)
+    heading = ["graph", "nodes", "edges", "untestable", "full audit", "MB", "networkx, quick"]
+    table([*heading, "ratio"], (row(*item) for item in graphs.items()))
+
+
+def small():
+    graphs = [rich(6, seed) for seed in range(5_000)]
+    rows = {
+        "`truncata audit examples/verma.txt`": lambda: (
+            command(TRUNCATA, "audit", REPOSITORY / "examples" / "verma.txt").seconds
+        ),
+        '`python -c "import networkx"`': lambda: (
+            command(sys.executable, "-c", "import networkx").seconds
+        ),
+        "`audit(graph)`, 6 nodes": lambda: call(audit, graphs[0]),
+        "`audit_many(graphs, quick=True)`, each of 5,000": lambda: (
+            call(audit_many, graphs, quick=True) / len(graphs)
+        ),
+        "`audit_many(graphs)`, each of 5,000": lambda: call(audit_many, graphs) / len(graphs),
+    }
+    table(["small input", "milliseconds"], ((name, 1000 * run()) for name, run in rows.items()))
+
+
+SECTIONS = {run.__name__: run for run in (peers, y0, scaling, hidden, small, commands)}
+
+if __name__ == "__main__":
+    for section in sys.argv[1:] or SECTIONS:
+        if section == "y0" and "TRUNCATA_PEERS" not in os.environ:
+            print("y0: not run, because TRUNCATA_PEERS is not set.\n")
+        elif section == "hidden" and not CORPUS.is_dir():
+            print("hidden: not run, because there is no corpus; set TRUNCATA_CORPUS.\n")
+        else:
+            SECTIONS[section]()
