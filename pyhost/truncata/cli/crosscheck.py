@@ -39,7 +39,9 @@ EXIT_STATUS = {"agreed": 0, "faulty": 1, "incomplete": 3}
 )
 @click.option("--nodes", type=int, metavar="N", help="All graphs of up to N nodes.  [default: 4]")
 @click.option("--random", type=int, metavar="N", help="Graphs of 5 to 8 nodes.  [default: 200]")
-@click.option("--queries", type=int, metavar="N", help="For each graph and question.  [default: 4]")
+@click.option(
+    "--queries", type=int, metavar="N", help="For each small graph and question.  [default: 2]"
+)
 @click.option("--exhaustive", is_flag=True, help="Ask every query about the graphs of --nodes.")
 @click.option("--seed", type=int, metavar="N", help="Draw other graphs and queries.  [default: 0]")
 @click.option(

@@ -74,7 +74,7 @@ class CommandPeer(Peer):
             try:
                 self._launch(START_SECONDS)
             except Fault as fault:
-                raise Fault("crash", "does not start again", str(fault)) from None
+                raise Fault(fault.category, "does not start again", str(fault)) from None
         self._last_id += 1
         return self._exchange(self._last_id, f"{_request(case, self._last_id)}\n", seconds)
 

@@ -30,8 +30,9 @@ class Process:
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._log: deque[bytes] = deque(maxlen=LAST_LINES)
         self._logger = Thread(target=self._keep_log, daemon=True)
+        self._talker = Thread(target=self._converse, daemon=True)
         self._logger.start()
-        Thread(target=self._converse, daemon=True).start()
+        self._talker.start()
 
     def exchange(self, request: bytes, seconds: float) -> bytes:
         """The next line that the program writes. Raises Fault if there is none."""
@@ -57,6 +58,7 @@ class Process:
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(self._child.pid, signal.SIGKILL)
             self._child.wait()
+            self._talker.join(GRACE_SECONDS)
 
     def _crash(self) -> Fault:
         try:

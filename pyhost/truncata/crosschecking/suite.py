@@ -26,10 +26,11 @@ from truncata.limits import require_within
 from truncata.projection import project
 from truncata.questions.inputs import Names
 
-NODES, RANDOM, QUERIES = 4, 200, 4
+NODES, RANDOM, QUERIES = 4, 200, 2
 CLASSES = (1, 4, 40, 1567, 256190)  # of graphs with 1, 2, ... nodes
 ALWAYS_EXHAUSTIVE = 3
-OWN_GRAPH_FACTOR = 25
+# A larger graph has more to ask about.
+RANDOM_GRAPH_FACTOR, OWN_GRAPH_FACTOR = 2, 50
 # Each request carries its whole graph.
 MOST_OWN_NODES, MOST_OWN_EDGES = 2_000, 20_000
 # Dormant edges are too rare to be left to a small sample.
@@ -87,9 +88,12 @@ class Suite:
         for index in range(self.random):
             nodes, seed = 5 + 4 * index // self.random, random.getrandbits(32)
             if index % 4 == 3:
-                yield families.sparse(nodes, nodes + 1, nodes - 2, seed), self.queries
+                yield (
+                    families.sparse(nodes, nodes + 1, nodes - 2, seed),
+                    RANDOM_GRAPH_FACTOR * self.queries,
+                )
             else:
-                yield families.rich(nodes, seed), self.queries
+                yield families.rich(nodes, seed), RANDOM_GRAPH_FACTOR * self.queries
         yield from ((graph, OWN_GRAPH_FACTOR * self.queries) for graph in self.own)
 
 

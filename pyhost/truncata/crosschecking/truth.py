@@ -99,7 +99,7 @@ def _identify(cases: Sequence[Case]) -> list[Json]:
 
 def _findings(cases: Sequence[Case]) -> Iterator[tuple[Case, Findings]]:
     graphs = list(dict.fromkeys(case.graph for case in cases))
-    found = dict(zip(graphs, find(graphs, quick=False, pace=Pace()), strict=True))
+    found = dict(zip(graphs, find("audit", graphs, Pace()), strict=True))
     return ((case, found[case.graph]) for case in cases)
 
 
