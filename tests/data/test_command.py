@@ -3,13 +3,15 @@
 import json
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
 import pytest
 
 import truncata
-from truncata import InputError, test_edges, test_missing  # pytest must not collect these
+from truncata import InputError, pace, test_edges, test_missing  # pytest must not collect these
+from truncata.data import methods
 from truncata.data.questions import holm
 
 
@@ -124,6 +126,22 @@ def test_bad_options(cli, wisconsin, options, message):
     run = cli("test", *wisconsin, "--counts", "count", *options)
     assert (run.exit_code, run.stdout) == (2, "")
     assert message in run.stderr
+
+
+@pytest.mark.parametrize("options", [(), ("--prune",)])
+def test_the_time_limit_keeps_the_tests_already_run(cli, wisconsin, monkeypatch, options):
+    now, assess = [0], methods.assess
+
+    def takes_a_minute(*arguments):
+        now[0] += 60
+        return assess(*arguments)
+
+    monkeypatch.setattr(methods, "assess", takes_a_minute)
+    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    run = cli("test", *wisconsin, "--counts", "count", "--time-limit", 100, "--json", *options)
+    assert (run.exit_code, "3 tests not run" in run.stderr) == (3, True)
+    edges = json.loads(run.stdout)["edges"]
+    assert [edge["p_value"] is None for edge in edges] == [False, False, True, True, True]
 
 
 def test_bad_arguments():

@@ -6,13 +6,14 @@ from typing import Any
 import click
 
 from truncata.cli.convert import format_of
-from truncata.cli.options import Command, graph_argument, json_option
+from truncata.cli.options import Command, graph_argument, json_option, time_limit_option
 from truncata.cli.output import print_json, progress_bar, show
-from truncata.data.results import METHODS, EdgeTests, PairTests, Pruning
-from truncata.errors import InputError
+from truncata.data.results import METHODS, OUT_OF_TIME, EdgeTests, PairTests, Pruning
+from truncata.errors import InputError, LimitError
 from truncata.files import write_whole
 from truncata.formats import write
 from truncata.graph import Graph
+from truncata.render.plain import counted
 
 
 def table_options(command: Command) -> Command:
@@ -68,6 +69,7 @@ def table_options(command: Command) -> Command:
     help="The level of the conclusions, and of --prune.",
 )
 @table_options
+@time_limit_option
 @json_option
 def command(
     graph: Graph,
@@ -110,3 +112,6 @@ def command(
         print_json(result.to_dict())
     else:
         show(*parts)
+    tests = result.pairs if isinstance(result, PairTests) else result.edges
+    if left := sum(test.reason == OUT_OF_TIME for test in tests):
+        raise LimitError(f"The time limit left {counted(left, 'test')} not run.")

@@ -7,6 +7,7 @@ from typing import Any, Unpack
 from truncata.data.options import TableKeywords, TableOptions
 from truncata.data.results import (
     METHODS,
+    OUT_OF_TIME,
     EdgeTest,
     EdgeTests,
     Evidence,
@@ -29,6 +30,7 @@ def test_edges(
     edges: Iterable[Edge | str] | str | None = None,
     method: str | None = None,
     *,
+    time_limit: float | None = None,
     progress: Progress | None = None,
     **table: Unpack[TableKeywords],
 ) -> EdgeTests:
@@ -37,10 +39,13 @@ def test_edges(
     `data` is a path, a pandas or polars frame, or a dict of columns. `method` is "score", "spline"
     or "linear"; by default each test is the score test if its columns are all discrete, and the
     spline test otherwise. The keywords in `table` are the fields of `TableOptions`.
+
+    After `time_limit` seconds the remaining tests get a reason and no p-value; if the witnesses are
+    not yet found by then, LimitError is raised.
     """
     drawn = as_graph(graph)
     projected = project(drawn)
-    tester = _Tester(projected, method, table, progress)
+    tester = _Tester(projected, method, table, Pace(time_limit, progress))
     plans = plan_edges(drawn, edges, tester.pace)
     tester.load(data, plans)
     return EdgeTests(projected, tester.rows, tester.columns, tester.edges(plans))
@@ -51,12 +56,13 @@ def test_missing(
     data: Any,
     method: str | None = None,
     *,
+    time_limit: float | None = None,
     progress: Progress | None = None,
     **table: Unpack[TableKeywords],
 ) -> PairTests:
     """A p-value for what each missing edge implies. A small one faults the diagram."""
     projected = project(as_graph(graph))
-    tester = _Tester(projected, method, table, progress)
+    tester = _Tester(projected, method, table, Pace(time_limit, progress))
     plans = plan_pairs(projected, tester.pace)
     tester.load(data, plans)
     return PairTests(projected, tester.rows, tester.columns, tester.pairs(plans))
@@ -68,6 +74,7 @@ def prune(
     method: str | None = None,
     *,
     alpha: float = 0.05,
+    time_limit: float | None = None,
     progress: Progress | None = None,
     **table: Unpack[TableKeywords],
 ) -> Pruning:
@@ -79,16 +86,19 @@ def prune(
     if not 0 < alpha < 1:
         raise InputError(f"alpha must lie between 0 and 1, not {alpha}.")
     current = projected = project(as_graph(graph))
-    tester = _Tester(projected, method, table, progress)
+    tester = _Tester(projected, method, table, Pace(time_limit, progress))
     tester.load(data, ())
     steps = []
+    plans = plan_edges(current, None, tester.pace)
     while True:
-        tests = tester.edges(plan_edges(current, None, tester.pace))
+        tests = tester.edges(plans)
         weakest = max(tests, key=lambda test: test.p_value or 0, default=None)
-        if weakest is None or (weakest.p_value or 0) <= alpha:
+        cut_short = any(test.reason == OUT_OF_TIME for test in tests)
+        if weakest is None or cut_short or (weakest.p_value or 0) <= alpha:
             break
         steps.append(weakest)
         current = current.without_edge(weakest.edge)
+        plans = plan_edges(current, None, Pace())  # no limit here, or the steps would be lost
     return Pruning(projected, tester.rows, tester.columns, alpha, tuple(steps), current, tests)
 
 
@@ -99,15 +109,13 @@ vars(test_edges)["__test__"] = vars(test_missing)["__test__"] = False
 class _Tester:
     """One table and one choice of method, for any number of hypotheses."""
 
-    def __init__(
-        self, graph: Graph, method: str | None, table: TableKeywords, progress: Progress | None
-    ) -> None:
+    def __init__(self, graph: Graph, method: str | None, table: TableKeywords, pace: Pace) -> None:
         if method not in (None, *METHODS):
             hint = did_you_mean(str(method), METHODS)
             raise InputError(f"The method is one of {', '.join(METHODS)}, not {method!r}.{hint}")
         for library in ("numpy", "scipy", "polars"):
             require(library, "data", "Testing on data")
-        self._graph, self._method, self.pace = graph, method, Pace(progress=progress)
+        self._graph, self._method, self.pace = graph, method, pace
         self._options = TableOptions(**table)
         self._options.require_fit(graph)
 
@@ -140,12 +148,15 @@ class _Tester:
     def _evidence(
         self, plans: Sequence[Planned[Any]], why_untestable: Callable[[Planned[Any]], str | None]
     ) -> list[Evidence]:
-        found = [
-            self._assess(plan.hypothesis)
-            if plan.hypothesis
-            else Evidence(reason=why_untestable(plan))
-            for plan in self.pace.each("Testing", plans)
-        ]
+        found = []
+        for done, plan in enumerate(plans):
+            self.pace.report("Testing", done, len(plans))
+            if plan.hypothesis is None:
+                found.append(Evidence(reason=why_untestable(plan)))
+            elif not self.pace.seconds_left:
+                found.append(Evidence(reason=OUT_OF_TIME))
+            else:
+                found.append(self._assess(plan.hypothesis))
         adjusted = holm([item.p_value for item in found])
         return [item._replace(adjusted_p_value=p) for item, p in zip(found, adjusted, strict=True)]
 

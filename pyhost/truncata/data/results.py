@@ -9,6 +9,7 @@ from truncata.results import EdgeResult, PairResult, Verdict, document
 from truncata.witness import Witness
 
 METHODS = ("score", "spline", "linear")
+OUT_OF_TIME = "The time limit came first."
 
 
 class Effect(NamedTuple):

@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from truncata.data.results import EdgeTest, EdgeTests, Evidence, PairTest, PairTests, Pruning
+from truncata.data.results import (
+    OUT_OF_TIME,
+    EdgeTest,
+    EdgeTests,
+    Evidence,
+    PairTest,
+    PairTests,
+    Pruning,
+)
 from truncata.render.plain import braced, counted, printable
 from truncata.results import Verdict
 
@@ -43,11 +51,13 @@ def pruning_text(result: Pruning) -> Parts:
     yield "An edge is dropped for lack of evidence, which does not show that it is absent."
     yield ""
     for number, test in enumerate(result.steps, 1):
-        p_value = _p(test.p_value)
+        p_value = p_text(test.p_value)
         yield printable(
             f"Step {number}: drop {test.edge} ({test.verdict}, {test.method} test, p = {p_value})"
         )
-    if not result.steps:
+    if any(test.reason == OUT_OF_TIME for test in result.edges):
+        yield "The time limit stopped the pruning here."
+    elif not result.steps:
         yield f"No edge has a p-value above {result.alpha:g}."
     yield ""
     yield f"The graph keeps {len(result.edges)} of {counted(len(result.graph.edges), 'edge')}:"
@@ -84,7 +94,7 @@ def _body(tests: Sequence[Test], subject: str, alpha: float, rejected: str, kept
         if subject == "pair" and len(tests) > MOST_NAMED and finding(test.adjusted_p_value) == kept:
             continue  # a sound diagram has many of these, and the JSON lists them all
         yield printable(_name(test))
-        yield from (printable(f"  {line}") for line in _details(test))
+        yield from (printable(f"  {line}") for line in details(test))
         yield ""
 
 
@@ -106,17 +116,17 @@ def _name(test: Test) -> str:
 
 def _cells(test: Test) -> tuple[str, ...]:
     rows = "" if test.evidence.rows is None else f"{test.evidence.rows:,}"
-    figures = (rows, _p(test.p_value), _p(test.adjusted_p_value))
+    figures = (rows, p_text(test.p_value), p_text(test.adjusted_p_value))
     return _name(test), test.audited.verdict, test.method or "", *figures
 
 
-def _p(p_value: float | None) -> str:
+def p_text(p_value: float | None) -> str:
     if p_value is None:
         return ""
     return f"<{SMALLEST_SHOWN:g}" if p_value < SMALLEST_SHOWN else f"{p_value:#.3g}"
 
 
-def _details(test: Test) -> Iterator[str]:
+def details(test: Test) -> Iterator[str]:
     if witness := test.audited.witness:
         a, b = witness.independent
         given = f" given {braced(witness.given)}" if witness.given else ""

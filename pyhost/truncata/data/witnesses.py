@@ -41,7 +41,7 @@ def plan_edges(
     """For the named edges of the latent projection, or for all."""
     graph = project(diagram)
     edges = graph.edges if named is None else _drawn(diagram, named)
-    (findings,) = find([graph], quick=False, pace=pace, only=edges[0] if len(edges) == 1 else None)
+    (findings,) = find("audit", [graph], pace, only=() if named is None else edges)
     behind = latents_behind(diagram, edges)
     plans = []
     for edge in pace.each("Finding witnesses", edges):
@@ -61,7 +61,9 @@ def plan_edges(
 def plan_pairs(graph: Graph, pace: Pace) -> list[Planned[PairResult]]:
     """For each two nodes that no edge joins."""
     plans = []
-    for pair in pace.each("Finding witnesses", constraints(graph).pairs):
+    for pair in pace.each(
+        "Finding witnesses", constraints(graph, time_limit=pace.seconds_left).pairs
+    ):
         hypothesis = None
         if known := pair.witness:
             arrow = Edge.directed(*known.independent)

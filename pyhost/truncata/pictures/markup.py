@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from truncata.data.text import _p as p_text
+from truncata.data.text import p_text
 from truncata.graph import Edge
 from truncata.pictures.frames import title_of
 from truncata.pictures.scene import Key, Scene, edge_key, sample_of

@@ -71,8 +71,9 @@ class Basis:
     def roughness(self) -> Array:
         """For each term, how surprising a large coefficient would be."""
         products = [2 * np.outer(a, b).ravel() for a, b in combinations(self._orders(True), 2)]
-        orders: Array = np.concatenate([np.ones(1), *self._orders(False), *products])
-        return orders * orders - 1.0
+        orders = np.concatenate([np.ones(1), *self._orders(False), *products])
+        roughness: Array = orders**2 - 1
+        return roughness
 
     def finest(self) -> Array:
         """A mask of the terms that a basis with a quarter fewer knots would lack."""
