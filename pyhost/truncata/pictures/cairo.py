@@ -88,8 +88,8 @@ def _outline(box: Box, radius: float) -> Curve:
         pivot = box.centre + complex(x * diagonal.real, y * diagonal.imag)
         shape = (1, 1 + QUARTER_CIRCLE * 1j, QUARTER_CIRCLE + 1j, 1j)
         bend = [pivot + radius * out * point for point in shape]
-        curve += [*arc(curve[-1], bend[0], 0, 0)[1:3], *bend] if curve else bend
-    return (*curve, *arc(curve[-1], curve[0], 0, 0)[1:])
+        curve += [*arc(curve[-1], bend[0])[1:3], *bend] if curve else bend
+    return (*curve, *arc(curve[-1], curve[0])[1:])
 
 
 def _dashed(curve: Curve, on: int, off: int) -> Iterable[Curve]:

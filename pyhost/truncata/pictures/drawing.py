@@ -18,22 +18,23 @@ from truncata.pictures.frames import Frame, overview, strip, title_of
 from truncata.pictures.layout import Layout, lay_out
 from truncata.pictures.neighbourhood import around, extent_sentence
 from truncata.pictures.placement import Direction
-from truncata.pictures.scene import page
+from truncata.pictures.scene import GUTTER, page
 from truncata.pictures.svg import as_svg
 from truncata.pictures.tikz import as_document, as_tikz
 from truncata.projection import project
 from truncata.questions.audit import audit
 from truncata.questions.explain import explain
 from truncata.render.plain import braced
-from truncata.render.prose import MOST_NAMES, latents_sentence
+from truncata.render.prose import latents_sentence
 from truncata.results import Audit
 
 FORMATS = ("svg", "png", "pdf", "tikz", "tex")
+MOST_LATENTS = 4
 MOST_NODES = 1_000
 MOST_EDGES = 3_000
 # How wide a row of frames may be, in pixels: on a screen, and in the text of an A4 page.
 SCREEN_WIDTH = 1_100
-PRINT_WIDTH = 660
+PRINT_WIDTH = 735
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ class Picture:
         """The content of an svg, png, pdf, tikz (a picture to \\input) or tex (a document) file."""
         if format not in FORMATS:
             raise InputError(f"A picture is one of {', '.join(FORMATS)}, not {format!r}.")
-        widest = PRINT_WIDTH if format in ("tikz", "tex") else SCREEN_WIDTH
+        two_abreast = 2 * self.layout.size.real + GUTTER + 1
+        widest = PRINT_WIDTH if format in ("tikz", "tex") else max(SCREEN_WIDTH, two_abreast)
         scene = page(self.layout, self.frames, widest, self.title, self.notes, self.legend)
         if format in ("png", "pdf"):
             return painted(scene, format)
@@ -113,7 +115,7 @@ def format_of(path: str | os.PathLike[str]) -> str:
 
 
 def projection_sentence(diagram: Graph) -> str:
-    names = braced(sorted(diagram.latents), MOST_NAMES)
+    names = braced(sorted(diagram.latents), MOST_LATENTS)
     sentence = f"Not drawn: the latent {names}. Edges stand for the paths through latents."
     return sentence if diagram.latents else ""
 

@@ -1,18 +1,19 @@
 """What the report says about each edge and each Verma constraint, when it is chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from truncata.data.results import EdgeTest
-from truncata.data.text import _details as details
-from truncata.graph import Edge, Graph
+from truncata.data.text import details
+from truncata.graph import Graph
+from truncata.pace import Pace
 from truncata.pictures.frames import Finding, overview, strip
 from truncata.pictures.layout import Layout, lay_out
 from truncata.pictures.markup import macros
 from truncata.pictures.mathml import MathML
-from truncata.pictures.neighbourhood import OVERVIEW, Atlas, extent_sentence
+from truncata.pictures.neighbourhood import OVERVIEW, cover, extent_sentence
 from truncata.pictures.scene import keys_of, single
 from truncata.render.latex import Latex
 from truncata.render.notation import Formula, Independence
@@ -34,53 +35,55 @@ class Typeset(NamedTuple):
 
 
 class Writer:
-    """Writes the entries of one graph, and collects the views of the diagram that they need.
+    """Writes the entries of one graph, and the views of the diagram that go with them."""
 
-    A small graph has one view. A large one has a view for each neighbourhood.
-    """
-
-    def __init__(self, graph: Graph, entries: list[Entry]) -> None:
+    def __init__(self, graph: Graph, entries: Sequence[Entry]) -> None:
         edges = {e.finding.edge: e for e in entries if isinstance(e.finding, EdgeResult)}
-        self._graph = graph
-        self._links: Mapping[Edge, str] = {edge: entry.id for edge, entry in edges.items()}
+        self._graph, self._entries = graph, entries
+        self._links = {edge: entry.id for edge, entry in edges.items()}
         self._verdicts = overview(graph, {k: e.finding.verdict.value for k, e in edges.items()})
-        self._whole = lay_out(graph) if OVERVIEW.holds(graph) else None
-        self._atlas = Atlas(graph, self._whole)
         self._mathml, self._latex = MathML(graph.nodes), Latex(graph.nodes)
         self._macros = macros("entry.html")
-        self._view_of: dict[tuple[str, ...], int] = {}
-        self.views: list[Markup] = []
-        if self._whole:
-            self._view(self._whole)
 
-    def write(self, entry: Entry) -> dict[str, Any]:
+    def parts(self, pace: Pace) -> list[dict[str, Any]]:
+        """Each view with the HTML of its entries. A graph that can be read whole has one view."""
+        graph, entries = self._graph, self._entries
+        whole = lay_out(graph) if OVERVIEW.holds(graph) else None
+        parts = [{"view": self._view(whole), "entries": {}}] if whole else []
+        covering = list(cover(graph, [entry.finding for entry in entries]))
+        for shown, served in pace.each("Drawing", covering):
+            if whole and shown is graph:
+                layout = whole
+            else:  # downwards, so that the frames fit side by side
+                layout = lay_out(shown, usual="down")
+            if not whole:
+                parts.append({"view": self._view(layout), "entries": {}})
+            for entry in map(entries.__getitem__, served):
+                parts[-1]["entries"][entry.id] = self._entry(entry, layout)
+        return parts
+
+    def _view(self, layout: Layout) -> Any:
+        extent = extent_sentence(layout.graph, self._graph)
+        return self._macros.view(single(layout, self._verdicts), self._links, extent)
+
+    def _entry(self, entry: Entry, layout: Layout) -> Any:
         finding, witness = entry.finding, entry.finding.witness
-        layout = self._atlas.layout_for(finding)
         frames = strip(layout.graph, finding)
         latents = isinstance(finding, EdgeResult) and finding.latents and latents_sentence(finding)
-        html = self._macros.entry(
+        return self._macros.entry(
             finding,
             latents=latents,
             scenes=[single(layout, frame) for frame in frames],
             keys=keys_of(layout, frames),
             extent=extent_sentence(layout.graph, self._graph),
             claim=witness and Independence(witness.independent, witness.given),
-            paragraphs=witness_in_brief("", witness).paragraphs if witness else (),
+            paragraphs=witness_in_brief("", witness).paragraphs
+            if witness and witness.steps
+            else (),
             typeset=self._typeset,
             test=entry.test,
             diagnostics=list(details(entry.test)) if entry.test and witness else (),
         )
-        return {"view": self._view(self._whole or layout), "html": html}
-
-    def _view(self, layout: Layout) -> int:
-        nodes = layout.graph.nodes
-        if nodes not in self._view_of:
-            self._view_of[nodes] = len(self.views)
-            extent = extent_sentence(layout.graph, self._graph)
-            self.views.append(
-                self._macros.view(single(layout, self._verdicts), self._links, extent)
-            )
-        return self._view_of[nodes]
 
     def _typeset(self, formula: Formula) -> Typeset:
         first, *others = self._latex.lines(formula)

@@ -7,6 +7,7 @@ Curve = tuple[Point, ...]
 """Cubic Bézier segments end to end: a start, then two controls and an end for each."""
 
 CORNER = 15.0
+MOST_ADVANCES = 20
 
 
 class Box(NamedTuple):
@@ -21,20 +22,28 @@ class Box(NamedTuple):
         """From the centre to the bottom right."""
         return complex(self.width, self.height) / 2
 
-    def holds(self, point: Point, margin: float) -> bool:
+    def distance(self, point: Point) -> float:
+        """From the border: negative inside."""
         offset = point - self.centre
         x = abs(offset.real) - self.width / 2 + CORNER
         y = abs(offset.imag) - self.height / 2 + CORNER
-        return abs(complex(x if x > 0 else 0, y if y > 0 else 0)) < CORNER + margin
+        return (abs(complex(x, y)) if x > 0 and y > 0 else x if x > y else y) - CORNER
 
 
-def arc(start: Point, end: Point, first: float, second: float) -> Curve:
-    """A curve whose two controls stand this many pixels to the left of the straight line."""
+def arc(start: Point, end: Point, bend: float = 0) -> Curve:
+    """A curve whose two controls stand `bend` pixels to the left of the straight line."""
     third = (end - start) / 3
-    left = -1j * unit(third)
+    ahead = unit(third)
+    left = -1j * ahead * bend
     # Spreading the controls makes a deep bend round, where it would be pointed.
-    spread = unit(third) * min(abs(third) * 0.7, min(abs(first), abs(second)) * 0.3)
-    return start, start + third - spread + first * left, end - third + spread + second * left, end
+    spread = ahead * min(abs(third) * 0.7, abs(bend) * 0.3)
+    return start, start + third - spread + left, end - third + spread + left, end
+
+
+def bounds(points: list[Point]) -> tuple[Point, Point]:
+    """The top left corner, and the size."""
+    xs, ys = [point.real for point in points] or [0], [point.imag for point in points] or [0]
+    return complex(min(xs), min(ys)), complex(max(xs) - min(xs), max(ys) - min(ys))
 
 
 def unit(vector: Point) -> Point:
@@ -66,18 +75,19 @@ def points_along(curve: Curve, step: float) -> list[Point]:
 
 def leaving(curve: Curve, box: Box, margin: float) -> Curve:
     """The curve from where it leaves the box in which it starts."""
-    inside, outside = 0.0, 0.75
-    for _ in range(9):
-        middle = (inside + outside) / 2
-        if box.holds(point_at(curve, middle), margin):
-            inside = middle
-        else:
-            outside = middle
-    index, t = _segment_at(curve, outside)
-    a, b, c, d = curve[index : index + 4]
-    ab, bc, cd = a + t * (b - a), b + t * (c - b), c + t * (d - c)
-    abc, bcd = ab + t * (bc - ab), bc + t * (cd - bc)
-    return (abc + t * (bcd - abc), bcd, cd, *curve[index + 3 :])
+    while len(curve) > 4 and box.distance(curve[3]) < margin:
+        curve = curve[3:]
+    a, b, c, d = curve[:4]
+    for _ in range(MOST_ADVANCES):
+        # To advance by the distance that is left never skips far past the border.
+        left = margin - box.distance(a)
+        if left < 0.4:
+            break
+        t = min(0.5, left / (3 * abs(b - a) or abs(d - a) or 1))
+        ab, bc, cd = a + t * (b - a), b + t * (c - b), c + t * (d - c)
+        abc, bcd = ab + t * (bc - ab), bc + t * (cd - bc)
+        a, b, c = abc + t * (bcd - abc), bcd, cd
+    return (a, b, c, *curve[3:])
 
 
 def _segment_at(curve: Curve, share: float) -> tuple[int, float]:

@@ -40,7 +40,7 @@ PENS = {
     "cut": Pen("cut by this step", RED, 1.6, "cross"),
     "cut-before": Pen("cut earlier", FAINT, 1, "cross"),
     "aside": Pen("", FAINT, 1),
-    "obstructing": Pen("keeps the ends connected", ORANGE, 2.2, "ring"),
+    "obstructing": Pen("keeps the ends connected", ORANGE, 1.8),
 }
 
 

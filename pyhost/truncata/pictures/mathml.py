@@ -35,7 +35,7 @@ class MathML(Notation):
     def probability(self, distribution: str, of: list[str], given: list[str]) -> str:
         symbol = self.name(distribution.rstrip("*′"))
         if distribution.endswith("*"):
-            symbol = _scripted("msup", symbol, _tight("∗"))
+            symbol = _scripted("msup", symbol, '<mo lspace="0.2em" rspace="0">∗</mo>')
         symbol = self.primed(symbol, distribution.count("′"))
         return symbol + _fenced("(", _conditioned(_listed(of), given), ")") if of else symbol
 

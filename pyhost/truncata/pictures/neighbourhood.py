@@ -1,15 +1,13 @@
 """The part of a large graph that is worth showing around one edge."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from truncata.graph import Graph
 from truncata.pictures.frames import Finding, ends_of
-from truncata.pictures.layout import Layout, lay_out
 from truncata.pictures.placement import neighbours
-from truncata.results import EdgeResult
+from truncata.results import EdgeResult, Verdict
 from truncata.witness import Marginalize
 
 
@@ -25,32 +23,8 @@ OVERVIEW = Size(40, 80)  # a graph that can be read whole
 STRIP = Size(14, 30)  # a graph that is repeated whole in each frame
 NAMED = Size(24, 60)  # how far a neighbourhood grows for the nodes that the claim names,
 AFFECTED = Size(13, 24)  # for those that its steps touch,
+SHARED = Size(11, 18)  # for other ordinary edges,
 CONTEXT = Size(8, 12)  # and for mere neighbours
-MOST_TRIED = 24
-
-
-class Atlas:
-    """Layouts of one graph's neighbourhoods. Where it can, it uses one for several edges."""
-
-    def __init__(self, graph: Graph, whole: Layout | None = None) -> None:
-        self._graph = graph
-        self._whole = whole if STRIP.holds(graph) else None
-        self._holding: defaultdict[str, list[Layout]] = defaultdict(list)
-
-    def layout_for(self, finding: Finding) -> Layout:
-        if self._whole:
-            return self._whole
-        named = set(_named(finding))
-        if finding.witness and not finding.witness.steps:
-            for layout in min((self._holding[name] for name in named), key=len):
-                if named <= layout.boxes.keys():
-                    return layout
-        part = around(self._graph, finding)
-        layout = lay_out(part, None if part.positions else "down")
-        if CONTEXT.holds(part):
-            for name in part.nodes:
-                self._holding[name].append(layout)
-        return layout
 
 
 def around(graph: Graph, finding: Finding) -> Graph:
@@ -62,15 +36,42 @@ def around(graph: Graph, finding: Finding) -> Graph:
     if witness := finding.witness:
         for step in witness.steps:
             if isinstance(step, Marginalize):
-                part.grow(sorted(step.nodes, key=lambda name: -part.links[name])[:2], NAMED)
+                part.grow(part.closest(step.nodes)[:2], NAMED)
             else:
                 part.grow(_causes(graph, step.node)[:1], NAMED)
         for step in witness.truncations:
             part.grow(_causes(graph, step.node), AFFECTED)
-    beside = [name for end in ends_of(finding) for name in neighbours(graph, end)]
-    part.grow(islice(sorted(beside, key=lambda name: -part.links[name]), MOST_TRIED), CONTEXT)
-    part.grow([name for name, _ in part.links.most_common(MOST_TRIED)], CONTEXT)
-    return part.induced()
+    return part.with_context(finding)
+
+
+def cover(graph: Graph, findings: Sequence[Finding]) -> Iterator[tuple[Graph, list[int]]]:
+    """Neighbourhoods, each with the indices of the findings that it serves.
+
+    Laying one out is the slow part of a report, so ordinary edges that lie together share one.
+    """
+    if STRIP.holds(graph):
+        yield graph, list(range(len(findings)))
+        return
+    waiting: dict[int, set[str]] = {}
+    at_node: defaultdict[str, list[int]] = defaultdict(list)
+    for index, finding in enumerate(findings):
+        if finding.verdict == Verdict.ORDINARY:
+            waiting[index] = set(_named(finding))
+            for end in ends_of(finding):
+                at_node[end].append(index)
+        else:
+            yield around(graph, finding), [index]
+    for first in list(waiting):
+        if waiting.pop(first, None) is None:
+            continue
+        part, served = _Part(graph), [first]
+        part.grow(_named(findings[first]), NAMED)
+        for name in part.names:  # which grows meanwhile
+            for index in at_node[name]:
+                if index in waiting and part.take_all(waiting[index], SHARED):
+                    served.append(index)
+                    del waiting[index]
+        yield part.with_context(findings[first]), served
 
 
 def extent_sentence(shown: Graph, graph: Graph) -> str:
@@ -83,32 +84,49 @@ def extent_sentence(shown: Graph, graph: Graph) -> str:
 
 
 class _Part:
-    """A growing set of nodes. `links` counts each node's edges into it."""
+    """A growing set of nodes."""
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._names: set[str] = set()
+        self.names: list[str] = []
         self._edges = 0
-        self.links: Counter[str] = Counter()
+        self._links: Counter[str] = Counter()  # each node's edges into the set
+
+    def closest(self, names: Iterable[str]) -> list[str]:
+        return sorted(names, key=lambda name: -self._links[name])
 
     def grow(self, names: Iterable[str], most: Size) -> None:
+        """Take those that fit, in order."""
         for name in names:
-            if len(self._names) >= most.nodes:
+            if len(self.names) >= most.nodes:
                 return
-            if name not in self._names and self._edges + self.links[name] <= most.edges:
-                self._names.add(name)
-                self._edges += self.links[name]
-                self.links.update(neighbours(self._graph, name))
+            self.take_all({name}, most)
 
-    def induced(self) -> Graph:
-        """`Graph.induced` reads every edge, which is too slow to repeat for each of them."""
+    def take_all(self, names: set[str], most: Size) -> bool:
+        """Take all of them or, if they do not fit, none."""
+        new = sorted(names.difference(self.names))
+        edges = self._edges + sum([self._links[name] for name in new])
+        if new and (len(self.names) + len(new) > most.nodes or edges > most.edges):
+            return False
+        for name in new:
+            self.names.append(name)
+            self._edges += self._links[name]
+            self._links.update(neighbours(self._graph, name))
+        return True
+
+    def with_context(self, finding: Finding) -> Graph:
+        """The subgraph, filled up with the neighbours of the edge and then with theirs."""
+        beside = [name for end in ends_of(finding) for name in neighbours(self._graph, end)]
+        self.grow(self.closest(beside), CONTEXT)
+        self.grow(self.closest(self._links), CONTEXT)
+        # `Graph.induced` reads every edge, which is too slow to repeat for each of them.
         names, _, _, children, siblings = self._graph.numbering
-        kept = self._graph.numbering.numbered(self._names)
+        kept = self._graph.numbering.numbered(self.names)
         arrows, arcs = (
             [(names[a], names[b]) for a in kept for b in kept.intersection(ends[a])]
             for ends in (children, siblings)
         )
-        return Graph(self._names, arrows, arcs, positions=self._graph.positions)
+        return Graph(self.names, arrows, arcs, positions=self._graph.positions)
 
 
 def _named(finding: Finding) -> list[str]:

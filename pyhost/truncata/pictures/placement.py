@@ -2,12 +2,13 @@
 
 import json
 import math
+from collections import defaultdict
 from itertools import combinations, count
 from typing import Literal
 
 from truncata.errors import require
 from truncata.graph import Edge, Graph
-from truncata.pictures.geometry import Curve, Point
+from truncata.pictures.geometry import Curve, Point, bounds
 from truncata.pictures.labels import node_size
 
 Direction = Literal["right", "down"]
@@ -16,7 +17,31 @@ POINTS_PER_INCH = 72
 MOST_POLISHED_EDGES = 300
 # Room between the file's nodes, in pixels: enough for an arrow with a badge.
 GAP = 42
+PAGE = 640 + 520j
 STRETCHES = (1, 1.4, 1 / 1.4, 2, 1 / 2)
+
+
+def best_direction(graph: Graph, usual: Direction) -> Direction:
+    """Judged by a rough count of what each of dot's ranks will hold."""
+    names, _, parents, _, _ = graph.numbering
+    depths: list[int] = []
+    ranks: defaultdict[int, list[Point]] = defaultdict(list)
+    for name, above in zip(names, parents, strict=True):
+        depths.append(1 + max([depths[parent] for parent in above], default=0))
+        ranks[depths[-1]].append(complex(*node_size(name)) + complex(GAP, GAP))
+    totals = [sum(rank) for rank in ranks.values()] or [0j]
+    widths = [max(size.real for size in rank) for rank in ranks.values()]
+    heights = [max(size.imag for size in rank) for rank in ranks.values()]
+    overflow: dict[Direction, float] = {
+        "right": _overflow(sum(widths), max(total.imag for total in totals)),
+        "down": _overflow(max(total.real for total in totals), sum(heights)),
+    }
+    overflow[usual] *= 0.9
+    return min(overflow, key=overflow.__getitem__)
+
+
+def _overflow(width: float, height: float) -> float:
+    return max(1, width / PAGE.real, height / PAGE.imag)
 
 
 def by_dot(graph: Graph, direction: Direction) -> tuple[dict[str, Point], dict[Edge, Curve]]:
@@ -28,10 +53,12 @@ def by_dot(graph: Graph, direction: Direction) -> tuple[dict[str, Point], dict[E
     number = {name: index for index, name in enumerate(graph.nodes)}
     large = len(graph.edges) > MOST_POLISHED_EDGES
     edges = [edge for edge in graph.edges if edge.kind == "directed" or not large]
+    density = len(graph.directed) / max(1, len(graph.nodes))
+    ranks_apart = min(1.5, max(0.62, 0.5 * density))  # inches: many arrows need room to fan out
     statements = [
-        "rankdir=LR nodesep=0.5 ranksep=0.65" if direction == "right" else "nodesep=0.45",
+        f"rankdir={'LR' if direction == 'right' else 'TB'} nodesep=0.47 ranksep={ranks_apart:.2f}",
         "mclimit=0.2 nslimit=1 splines=polyline" if large else "",
-        'ranksep=0.62 node [shape=box fixedsize=true label=""]',
+        'node [shape=box fixedsize=true label=""]',
         "edge [dir=none headclip=false tailclip=false]",
     ]
     for name in graph.nodes:
@@ -69,8 +96,13 @@ def by_file(graph: Graph) -> dict[str, Point] | None:
     def scale_for(stretch: float) -> float:
         return max(min(across / stretch, down) for across, down in needs)
 
-    # Wide names need more room across than down, but the author's proportions are worth some area.
-    stretch = min(STRETCHES, key=lambda s: scale_for(s) ** 2 * s * math.sqrt(max(s, 1 / s)))
+    def badness(stretch: float) -> float:
+        """The author's proportions give way only for a picture that fits a page much better."""
+        scale, distortion = scale_for(stretch), max(stretch, 1 / stretch)
+        return _overflow(scale * stretch * size.real, scale * size.imag) * distortion**0.2
+
+    _, size = bounds(list(given.values()))
+    stretch = min(STRETCHES, key=badness)
     scale = scale_for(stretch)
     centres = {name: scale * complex(at.real * stretch, at.imag) for name, at in given.items()}
     for name in graph.numbering.names:

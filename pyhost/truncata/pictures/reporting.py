@@ -29,7 +29,7 @@ from truncata.pictures.scene import BIDIRECTED
 from truncata.projection import project
 from truncata.questions.audit import audit
 from truncata.questions.constraints import constraints
-from truncata.render.listings import _claim as claim_text
+from truncata.render.listings import claim_text
 from truncata.render.text import Text
 from truncata.results import Audit, Constraints, Verdict
 
@@ -104,11 +104,9 @@ def _page(
     edges.sort(key=lambda entry: ORDER.index(entry.finding.verdict))
     listed = verma.pairs[:MOST_LISTED_PAIRS] if verma else ()
     pairs = [Entry(f"pair-{n}", pair) for n, pair in enumerate(listed, 1)]
-    writer = Writer(graph, edges)
     results = {"audit": audited, "verma": verma, "tests": tests}
     content = {
-        "entries": {e.id: writer.write(e) for e in pace.each("Drawing", edges + pairs)},
-        "views": writer.views,
+        "parts": Writer(graph, edges + pairs).parts(pace),
         "results": {name: found.to_dict() for name, found in results.items() if found is not None},
     }
     script, notation = asset("report.js"), Text(graph.nodes)
@@ -136,7 +134,7 @@ def _page(
 def _packed(content: dict[str, Any]) -> Markup:
     """Pictures repeat themselves so much that they shrink about tenfold."""
     text = json.dumps(content, separators=(",", ":"), allow_nan=False)
-    return _base64(gzip.compress(text.encode(), compresslevel=3, mtime=0))
+    return _base64(gzip.compress(text.encode(), compresslevel=4, mtime=0))
 
 
 def _base64(data: bytes) -> Markup:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from truncata.graph import Edge
@@ -11,11 +12,14 @@ from truncata.pictures.geometry import Box, Curve, arc, leaving, point_at, point
 CELL = 8
 CLEARANCE = 5
 TIP_GAP = 1.5
-# What a route pays for each cell that it shares with a node, and for each unit of bend. A cell
-# that it shares with another route costs 1.
+# A route pays 1 for each cell that it shares with another, and this for each that a node has.
 NODE_COST = 40
-BEND_COST = {"directed": 10, "bidirected": 2}
-BENDS = {"directed": (0.5, 1, 1.6, 2.4, 3.4), "bidirected": (1, 1.5, 2.2, 3.2, 4.4)}
+# What each depth of bend costs, and dot's own winding way.
+BENDS = {
+    "directed": ((5, 0.5), (9, 1), (13, 1.6), (17, 2.4), (21, 3.4)),
+    "bidirected": ((0, 1), (2, 1.5), (4, 2.2), (7, 3.2), (10, 4.4)),
+}
+DETOUR_COST = 25
 BADGE_PLACES = (0.5, 0.42, 0.58, 0.34, 0.66)
 
 Cell = tuple[float, float]
@@ -46,52 +50,50 @@ class Router:
         return {edge: self._finished(edge, curves[edge]) for edge in edges}
 
     def _cheapest(self, edge: Edge, detour: Curve | None) -> Curve:
-        least = math.inf
+        least, owner, ends = math.inf, self._owner, edge[1:]
         for cost, curve in self._candidates(edge, detour):
             if cost >= least:
-                continue
+                break
             cells = {(at.real // CELL, at.imag // CELL) for at in points_along(curve, CELL)}
-            taken = cells & self._owner.keys()
+            taken = owner.keys() & cells
             cells -= taken
-            cost += NODE_COST * sum([self._owner[cell] not in edge[1:] for cell in taken])
-            cost += len(cells & self._traffic.keys())
+            cost += NODE_COST * len([cell for cell in taken if owner[cell] not in ends])
+            cost += len(self._traffic.keys() & cells)
             if cost < least:
                 least, best, crossed = cost, curve, cells
         self._traffic.update(crossed)
         return best
 
     def _candidates(self, edge: Edge, detour: Curve | None) -> Iterator[tuple[float, Curve]]:
+        """Each with the cost of its shape, in rising order."""
         start, end = self._boxes[edge.source].centre, self._boxes[edge.target].centre
         if edge.kind == "directed":
-            yield 0, arc(start, end, 0, 0)
-        least_bend = 20 + min(abs(end - start), 900) / 8
+            yield 0, arc(start, end)
+        usual_bend = 20 + min(abs(end - start), 900) / 8
         outwards = 1 if ((self._middle - start) / (end - start)).imag >= -1e-6 else -1
-        for factor in BENDS[edge.kind]:
-            cost = BEND_COST[edge.kind] * (factor - (edge.kind == "bidirected"))
+        for cost, factor in BENDS[edge.kind]:
             for side in (outwards, -outwards):
-                bend = side * factor * least_bend
-                yield cost, arc(start, end, bend, bend)
+                yield cost, arc(start, end, side * factor * usual_bend)
         if detour:
             backwards = abs(detour[0] - end) < abs(detour[0] - start)
-            yield NODE_COST / 2, detour[::-1] if backwards else detour
+            yield DETOUR_COST, detour[::-1] if backwards else detour
 
     def _finished(self, edge: Edge, curve: Curve) -> Route:
         curve = leaving(curve, self._boxes[edge.source], TIP_GAP)
         curve = leaving(curve[::-1], self._boxes[edge.target], TIP_GAP)[::-1]
-        roomy = abs(curve[-1] - curve[0]) > 70
-        if not roomy:  # keep clear of the arrowhead
+        if abs(curve[-1] - curve[0]) < 70:  # keep clear of the arrowhead
             return Route(curve, 0.4 if edge.kind == "directed" else 0.5)
-        return Route(curve, min(BADGE_PLACES, key=lambda share: self._crowd(curve, share)))
+        return Route(curve, next((at for at in BADGE_PLACES if self._is_quiet(curve, at)), 0.5))
 
-    def _crowd(self, curve: Curve, share: float) -> int:
-        """More than the 4 cells that one line accounts for means that another passes near."""
-        at, traffic = point_at(curve, share), self._traffic
+    def _is_quiet(self, curve: Curve, share: float) -> bool:
+        """The line itself accounts for up to 4 of the 9 cells around a point."""
+        at, traffic = point_at(curve, share), self._traffic.get
         x, y = at.real // CELL, at.imag // CELL
-        return max(4, sum([traffic.get((x + i, y + j), 0) for i in (-1, 0, 1) for j in (-1, 0, 1)]))
+        return sum([traffic((x + i, y + j), 0) for i in (-1, 0, 1) for j in (-1, 0, 1)]) <= 4
 
 
-def _covered(box: Box) -> list[Cell]:
+def _covered(box: Box) -> Iterator[Cell]:
     reach = box.corner + complex(CLEARANCE, CLEARANCE)
     low, high = (box.centre - reach) / CELL, (box.centre + reach) / CELL
-    rows = range(round(low.imag), round(high.imag))
-    return [(x, y) for x in range(round(low.real), round(high.real)) for y in rows]
+    columns = range(round(low.real), round(high.real))
+    return product(columns, range(round(low.imag), round(high.imag)))

@@ -115,13 +115,13 @@ def keys_of(layout: Layout, frames: Sequence[Frame]) -> list[Key]:
 
 
 def edge_key(role: str) -> Key:
-    sample = Arrow(Edge("directed", "", ""), Route(arc(0, SAMPLE_WIDTH, 0, 0), 0.38), role)
+    sample = Arrow(Edge("directed", "", ""), Route(arc(0, SAMPLE_WIDTH), 0.38), role)
     meaning = f"{role}: {MEANING[Verdict(role)]}" if role in MEANING else PENS[role].meaning
     return Key(sample, meaning)
 
 
 BIDIRECTED = Key(
-    Arrow(Edge("bidirected", "", ""), Route(arc(4j, SAMPLE_WIDTH + 4j, 10, 10)), "plain"),
+    Arrow(Edge("bidirected", "", ""), Route(arc(4j, SAMPLE_WIDTH + 4j, 10)), "plain"),
     "bidirected: a hidden common cause",
 )
 

@@ -36,6 +36,7 @@ def as_svg(scene: Scene, paper: bool = True, links: Mapping[Edge, str] | None = 
     return "\n".join([*parts, "</svg>\n"])
 
 
+@lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     """XML has no way to write these two characters."""
     return html.escape(printable(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd"))
@@ -55,6 +56,7 @@ def _item(item: Item) -> str:
     return marks
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _mark(mark: Mark) -> str:
     match mark:
         case Line(curve, colour, width, dashed):

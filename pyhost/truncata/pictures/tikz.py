@@ -11,7 +11,7 @@ from truncata.pictures.marks import CROSS_COLOUR
 from truncata.pictures.scene import Arrow, Group, Node, Scene, Words
 from truncata.render.latex import Latex, escape
 
-SCALE = 0.68  # points to a pixel, which sets names in about 10 pt
+SCALE = 0.62  # points to a pixel, which sets names in 9 pt
 LARGEST = 16_000  # TeX's lengths end at 16,384 pt
 BADGES = {
     "diamond": "fill, rotate=45, minimum size=6.5pt",
@@ -48,6 +48,7 @@ def as_document(scene: Scene) -> str:
     preamble = [
         r"\documentclass{article}",
         r"\usepackage[T1]{fontenc}",
+        r"\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}",
         rf"\usepackage[{paper}]{{geometry}}",
         r"\usepackage{tikz}",
         r"\pagestyle{empty}",
@@ -59,7 +60,7 @@ def as_document(scene: Scene) -> str:
 
 def _styles(roles: set[str]) -> Iterator[tuple[str, str]]:
     shape = f"inner sep=0pt, align=center, {_font(NAME_SIZE)}"
-    yield "variable", ", ".join([shape, *_plate(Plate(), Plate._fields)])
+    yield "vertex", ", ".join([shape, *_plate(Plate(), Plate._fields)])
     yield "words", f"anchor=west, inner sep=0pt, text={_colour(INK)}"
     yield "directed", "-latex"
     yield "bidirected", "latex-latex, dash pattern=on 4pt off 2.7pt"
@@ -110,7 +111,7 @@ def _node(node: Node, ids: dict[str, str]) -> str:
     if re.fullmatch("[A-Za-z][0-9]*", node.name):
         label = f"${Latex(()).name(node.name)}$"
     else:
-        label = r"\\".join(f"{{{escape(line)}}}" for line in name_lines(node.name))
+        label = r"\\".join(rf"{{\strut {escape(line)}}}" for line in name_lines(node.name))
     shape = f"circle, minimum size={width * SCALE:.1f}pt"
     if width != height:
         shape = (
@@ -118,7 +119,7 @@ def _node(node: Node, ids: dict[str, str]) -> str:
             f"minimum width={width * SCALE:.1f}pt, minimum height={height * SCALE:.1f}pt"
         )
     name = f" ({ids[node.name]})" if node.name else ""
-    style = ", ".join(("variable", *node.roles, shape))
+    style = ", ".join(("vertex", *node.roles, shape))
     return rf"  \node[{style}]{name} at {_point(centre)} {{{label}}};"
 
 

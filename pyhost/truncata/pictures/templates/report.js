@@ -3,8 +3,9 @@
 const diagram = document.getElementById("diagram");
 const details = document.getElementById("details");
 const stacked = matchMedia("(max-width: 900px)");
-const { entries, views, results } = await unpack(document.getElementById("content").textContent);
-let shownView = null;
+const { parts, results } = await unpack(document.getElementById("content").textContent);
+const partOf = new Map(parts.flatMap((part) => Object.keys(part.entries).map((id) => [id, part])));
+let shownPart = null;
 
 async function unpack(base64) {
   const text = atob(base64);
@@ -20,7 +21,7 @@ function rowOf(id) {
 }
 
 function choose(id) {
-  showView(entries[id].view);
+  showView(partOf.get(id));
   for (const edge of diagram.querySelectorAll("[data-entry]")) {
     edge.classList.toggle("chosen", edge.dataset.entry === id);
   }
@@ -31,7 +32,7 @@ function choose(id) {
     makeTabStop(row);
     revealInTable(row);
   }
-  details.innerHTML = entries[id].html;
+  details.innerHTML = partOf.get(id).entries[id];
   details.scrollTop = 0;
 }
 
@@ -40,10 +41,10 @@ function chooseAndLink(id) {
   history.replaceState(null, "", `#${id}`);
 }
 
-function showView(view) {
-  if (view === shownView) return;
-  shownView = view;
-  diagram.innerHTML = views[view];
+function showView(part) {
+  if (part === shownPart) return;
+  shownPart = part;
+  diagram.innerHTML = part.view;
   // A wide copy of each line is easy to hit, and lights up when the edge is chosen.
   for (const edge of diagram.querySelectorAll("[data-entry]")) {
     const halo = edge.querySelector("path").cloneNode();
@@ -158,6 +159,7 @@ document.addEventListener("click", ({ target }) => {
   } else if (target.matches("th button")) sortBy(target.parentNode);
   else if (target.dataset.latex) copyLatex(target);
   else if (target.dataset.save) save(target.dataset.save);
+  else if (target.closest("svg")) target.closest(".picture")?.classList.toggle("enlarged");
 });
 
 details.addEventListener("keydown", ({ key }) => {
@@ -172,11 +174,11 @@ for (const section of document.querySelectorAll("section:has(table)")) {
 
 function linkedEntry() {
   const id = location.hash.slice(1);
-  return Object.hasOwn(entries, id) ? id : undefined;
+  return partOf.has(id) ? id : undefined;
 }
 
 addEventListener("hashchange", () => linkedEntry() && choose(linkedEntry()));
-const first = linkedEntry() ?? Object.keys(entries)[0];
+const first = linkedEntry() ?? document.querySelector("tr[data-entry]")?.dataset.entry;
 if (first) choose(first);
-else if (views.length) showView(0);
+else if (parts.length) showView(parts[0]);
 document.body.dataset.ready = "true";
