@@ -17,7 +17,7 @@ def test_an_audit_has_a_summary_a_table_a_legend_and_both_formulas(cli):
     lines = [line.strip() for line in cli("audit", "-", stdin=VERMA).stdout.splitlines()]
     assert lines[0] == "5 edges among 4 measured nodes: 4 ordinary, 1 dormant."
     assert " ".join(lines[3].split()) == "X -> Y dormant X ⊥ Y | Z after truncating Z"
-    assert any(line.startswith("ordinary: a conditional independence") for line in lines)
+    assert "Tested: ordinary by conditioning, dormant after truncation." in lines
     assert "where q1(x, y, z) = Σ_w P*(z) / P(z | w) · P(w, x, y, z)" in lines
     assert lines[-1] == "Σ_w P(y | z, w, x) P(w | x)"
 

@@ -32,6 +32,14 @@ MEANING = {
     Verdict.NONE: "no constraint on this pair",
     Verdict.UNDECIDED: "the time limit came first",
 }
+GIST = {
+    Verdict.ORDINARY: "by conditioning",
+    Verdict.DORMANT: "after truncation",
+    Verdict.INDIRECT: "by another constraint",
+    Verdict.UNTESTABLE: "by no independence",
+    Verdict.NOT_IDENTIFIED: "not by Theorem 3",
+    Verdict.UNDECIDED: "out of time",
+}
 
 
 class Paragraph(NamedTuple):
@@ -49,7 +57,8 @@ def tally(counts: Counter[Verdict]) -> str:
 
 
 def legend(counts: Counter[Verdict]) -> str:
-    return "; ".join(f"{verdict}: {MEANING[verdict]}" for verdict in Verdict if counts[verdict])
+    gists = ", ".join(f"{verdict} {GIST[verdict]}" for verdict in GIST if counts[verdict])
+    return gists and f"Tested: {gists}."
 
 
 def latents_sentence(result: EdgeResult) -> str:

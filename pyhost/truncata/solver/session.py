@@ -11,6 +11,7 @@ from truncata.solver.answers import Answer, read_answer
 from truncata.solver.programs import encoding_files, part_text
 
 POLL_SECONDS = 0.1
+ATOMS_WORTH_A_PARSE = 10_000
 
 
 class EncodingError(RuntimeError):
@@ -87,11 +88,14 @@ class Session:
                 self._ground("judge", stage)
 
     def _ground_recursion(self, part: str, round_: int) -> None:
-        """Ground part(r) with the number written in for r.
+        """Ground part(r); in a large program, with the number written in for r.
 
-        Given r as a parameter, clingo would go through all earlier rounds' atoms once more for
-        each recursive rule, which takes twice as long in all.
+        Given r as a parameter, clingo goes through all earlier rounds' atoms once more for each
+        recursive rule, which doubles the time of a large audit.
         """
+        if len(self.control.symbolic_atoms) < ATOMS_WORTH_A_PARSE:
+            self._ground(part, Number(round_))
+            return
         rules = "".join(part_text(file, f"{part}(r)") for file in self._files)
         self.control.add(f"{part}_{round_}", [], re.sub(r"\br\b", str(round_), rules))
         self._ground(f"{part}_{round_}")
