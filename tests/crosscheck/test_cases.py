@@ -102,6 +102,7 @@ def test_the_export_holds_requests_and_replies_that_crosscheck_accepts(cli, tmp_
         (["--command", " "], "empty"),
         (["--command", "'x"], "Cannot split"),
         (["--export", "-", "--timeout", 1], "does not apply"),
+        (["--export", "cases.jsonl", "--nodes", 5], "Use --export -"),
     ],
 )
 def test_bad_options_are_named(cli, arguments, message):

@@ -95,6 +95,11 @@ def _export(path: str, options: dict[str, Any]) -> None:
 
     if unused := sorted(options.keys() & {"python", "timeout", "time_limit"}):
         raise InputError(f"--{unused[0].replace('_', '-')} does not apply to --export.")
+    if path != "-" and options.get("nodes") == 5:
+        raise InputError(
+            "The cases of --nodes 5 take gigabytes, too much to hold until the file is whole. "
+            "Use --export - and redirect or compress the output."
+        )
     lines = (f"{json.dumps(case)}\n" for case in crosscheck_cases(**options))
     if path == "-":
         sys.stdout.writelines(lines)
