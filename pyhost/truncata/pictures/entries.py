@@ -52,10 +52,8 @@ class Writer:
         parts = [{"view": self._view(whole), "entries": {}}] if whole else []
         covering = list(cover(graph, [entry.finding for entry in entries]))
         for shown, served in pace.each("Drawing", covering):
-            if whole and shown is graph:
-                layout = whole
-            else:  # downwards, so that the frames fit side by side
-                layout = lay_out(shown, usual="down")
+            # Frames that run downwards fit side by side.
+            layout = whole if whole and shown is graph else lay_out(shown, usual="down")
             if not whole:
                 parts.append({"view": self._view(layout), "entries": {}})
             for entry in map(entries.__getitem__, served):
@@ -77,9 +75,7 @@ class Writer:
             keys=keys_of(layout, frames),
             extent=extent_sentence(layout.graph, self._graph),
             claim=witness and Independence(witness.independent, witness.given),
-            paragraphs=witness_in_brief("", witness).paragraphs
-            if witness and witness.steps
-            else (),
+            paragraphs=witness_in_brief("", witness).paragraphs if witness else (),
             typeset=self._typeset,
             test=entry.test,
             diagnostics=list(details(entry.test)) if entry.test and witness else (),

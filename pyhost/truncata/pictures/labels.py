@@ -11,6 +11,13 @@ LINE_HEIGHT = 1.25
 NAME_WIDTH = 130
 MOST_NAME_LINES = 4
 SMALLEST_NODE = 30
+_PLANE_ENDS = [plane * 0x10000 + last for plane in range(17) for last in (0xFFFE, 0xFFFF)]
+_NONCHARACTERS = dict.fromkeys([*range(0xFDD0, 0xFDF0), *_PLANE_ENDS], "\ufffd")
+
+
+def legible(text: str) -> str:
+    """Printable, and without Unicode's noncharacters, on which XML parsers and Cairo give up."""
+    return printable(text).translate(_NONCHARACTERS)
 
 
 def text_width(text: str, size: float) -> float:
@@ -30,7 +37,7 @@ def _em(character: str) -> float:
 def wrapped(text: str, size: float, width: float) -> list[str]:
     """Lines that break after a space or an underscore, and inside a word only if it is huge."""
     lines, used = [""], 0.0
-    for word in re.findall(r"[^ _]{1,24}[ _]?|[ _]", printable(text)):
+    for word in re.findall(r"[^ _]{1,24}[ _]?|[ _]", legible(text)):
         if used and used + text_width(word.rstrip(), size) > width:
             lines.append("")
             used = 0

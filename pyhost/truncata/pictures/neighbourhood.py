@@ -77,10 +77,8 @@ def cover(graph: Graph, findings: Sequence[Finding]) -> Iterator[tuple[Graph, li
 def extent_sentence(shown: Graph, graph: Graph) -> str:
     if len(shown.nodes) == len(graph.nodes):
         return ""
-    return (
-        f"This shows {len(shown.nodes):,} of {len(graph.nodes):,} nodes. "
-        "The others, and their edges, are left out."
-    )
+    share = f"{len(shown.nodes):,} of {len(graph.nodes):,}"
+    return f"Only {share} nodes are shown, with the edges among them."
 
 
 class _Part:

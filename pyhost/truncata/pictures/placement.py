@@ -99,7 +99,7 @@ def by_file(graph: Graph) -> dict[str, Point] | None:
     def badness(stretch: float) -> float:
         """The author's proportions give way only for a picture that fits a page much better."""
         scale, distortion = scale_for(stretch), max(stretch, 1 / stretch)
-        return _overflow(scale * stretch * size.real, scale * size.imag) * distortion**0.2
+        return _overflow(scale * stretch * size.real, scale * size.imag) * math.pow(distortion, 0.2)
 
     _, size = bounds(list(given.values()))
     stretch = min(STRETCHES, key=badness)
@@ -114,8 +114,8 @@ def by_file(graph: Graph) -> dict[str, Point] | None:
 def _distinct(graph: Graph) -> dict[str, Point]:
     """The positions within a unit square, less any that all but hides an earlier one."""
     given = {name: complex(*at) for name, at in sorted(graph.positions.items())}
-    first = next(iter(given.values()), 0)
-    extent = max((abs(at - first) for at in given.values()), default=0)
+    first, size = bounds(list(given.values()))
+    extent = max(size.real, size.imag)
     kept: dict[str, Point] = {}
     if 0 < extent < math.inf:
         least = 0.1 / len(given)

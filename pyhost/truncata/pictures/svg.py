@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from truncata.graph import Edge
 from truncata.pictures.geometry import Point
+from truncata.pictures.labels import legible
 from truncata.pictures.looks import PAPER, PENS
 from truncata.pictures.marks import Line, Mark, Polygon, Rounded, Text, marks_of
 from truncata.pictures.scene import Arrow, Item, Node, Scene
-from truncata.render.plain import printable
 
 FONTS = "Helvetica, Arial, sans-serif"
 
@@ -38,8 +38,7 @@ def as_svg(scene: Scene, paper: bool = True, links: Mapping[Edge, str] | None = 
 
 @lru_cache(maxsize=4096)
 def escape(text: str) -> str:
-    """XML has no way to write these two characters."""
-    return html.escape(printable(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd"))
+    return html.escape(legible(text))
 
 
 @lru_cache(maxsize=4096)  # most items recur from frame to frame

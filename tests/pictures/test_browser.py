@@ -1,0 +1,182 @@
+"""The report in headless Chromium. Every test also fails on a console error or a request."""
+
+import json
+
+import pytest
+
+import truncata
+from truncata.render.plain import printable
+
+pytestmark = pytest.mark.external
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    context = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
+    page, file, faults = context.new_page(), tmp_path / "report.html", []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", faults.append)
+    page.on("request", lambda sent: sent.url == file.as_uri() or faults.append(sent.url))
+
+    def show(graph, *data, width=1300, link="", **options):
+        truncata.report(graph, *data, **options).save(file)
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto(file.as_uri() + link)
+        page.wait_for_selector("[data-ready]")
+        return page
+
+    yield show
+    context.close()
+    assert not faults
+
+
+def heading(page):
+    return " ".join(page.locator("#details h2").inner_text().split())
+
+
+def listed(page, column=1):
+    return page.locator(f"#edges tbody tr:not([hidden]) td:nth-child({column})").all_inner_texts()
+
+
+def test_choosing_in_the_table_shows_steps_and_formula(visit, examples):
+    page = visit(examples / "figure4_nested.txt")
+    page.get_by_text("A ↔ E", exact=True).click()
+    assert heading(page) == "A ↔ E untestable"
+    assert page.locator("#details .node.obstruction").count() == 4
+    page.locator("#edges").get_by_text("B → E", exact=True).click()
+    captions = page.locator(".strip p").all_inner_texts()
+    assert captions[1:4] == [
+        "1. Truncate B given {A}.",
+        "2. Sum out {A}.",
+        "3. Truncate D given {C}.",
+    ]
+    assert page.locator("#diagram .chosen title").text_content() == "B -> E: dormant"
+    above, below = (
+        page.locator("mfrac").first.locator("> *").nth(n).bounding_box() for n in (0, 1)
+    )
+    assert above["y"] + above["height"] <= below["y"]
+
+
+def test_choosing_in_the_diagram(visit, examples):
+    page = visit(examples / "study.txt")
+    page.locator("#diagram .edge.untestable", has_text="age <-> income").locator("rect").click()
+    assert heading(page) == "age ↔ income untestable"
+    assert page.locator("tr[aria-selected] td").first.inner_text() == "age ↔ income"
+    page.reload()
+    page.wait_for_selector("[data-ready]")
+    assert heading(page) == "age ↔ income untestable"
+
+
+def test_filtering_and_sorting(visit, examples):
+    page = visit(examples / "study.txt")
+    page.get_by_label("Filter the edges by name").fill("DOSE1")
+    assert sorted(listed(page)) == ["dose1 → nausea", "dose1 → pressure", "dose1 → stroke"]
+    page.locator("#edges").get_by_role("button", name="edge").dblclick()
+    assert listed(page) == ["dose1 → stroke", "dose1 → pressure", "dose1 → nausea"]
+    page.get_by_label("Filter the edges by verdict").select_option("dormant")
+    assert listed(page) == ["dose1 → stroke"]
+    page.get_by_label("Filter the edges by name").fill("age->stroke")
+    assert listed(page) == ["age → stroke"]
+    page.get_by_label("Filter the edges by name").fill("nothing")
+    assert page.locator("#edges output").inner_text().startswith("0 of ")
+
+
+def test_the_keyboard_alone(visit, examples):
+    page = visit(examples / "figure4_nested.txt")
+    keys = page.keyboard
+
+    def tab_to(selector):
+        for _ in range(20):
+            keys.press("Tab")
+            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return
+        raise AssertionError(f"Tab does not reach {selector}")
+
+    tab_to("#edges input")
+    keys.type("A")
+    tab_to("#edges th button")
+    keys.press("Enter")
+    tab_to("#edges tbody tr")
+    keys.press("End")
+    assert heading(page).startswith(listed(page)[-1])
+    keys.press("Home")
+    keys.press("ArrowDown")
+    assert heading(page).startswith(listed(page)[1])
+    tab_to("#verma tbody tr")
+    keys.press("Enter")
+    assert heading(page) == "B and D Verma constraint"
+    tab_to("[data-latex]")
+    keys.press("Enter")
+    page.get_by_text("Copied").wait_for()
+    assert (
+        page.evaluate("navigator.clipboard.readText()") == r"B \mathrel{\perp\!\!\!\perp} D \mid C"
+    )
+    keys.press("Escape")
+    assert page.locator("#verma tr:focus").count() == 1
+    tab_to("[data-save]")
+    with page.expect_download():
+        keys.press("Enter")
+
+
+def test_the_saved_json_passes_check(visit, examples, cli, tmp_path):
+    page = visit(examples / "figure4_nested.txt")
+    for name, command in (("audit", ["audit"]), ("verma", ["constraints", "--verma"])):
+        with page.expect_download() as download:
+            page.locator(f"[data-save={name}]").click()
+        download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+        printed = cli(*command, examples / "figure4_nested.txt", "--json").stdout
+        assert json.loads(saved.read_bytes()) == json.loads(printed)
+        assert cli("check", saved).exit_code == 0
+
+
+def test_p_values_and_diagnostics(visit, examples):
+    inputs = examples / "wisconsin.txt", examples / "wisconsin.csv"
+    tests = {str(test.edge): test for test in truncata.test_edges(*inputs, counts="count")}
+    page = visit(*inputs, counts="count")
+    shown = page.locator(".evidence .figures b").all_inner_texts()
+    expected = tests["X -> Y"].p_value, tests["X -> Y"].adjusted_p_value
+    assert tuple(map(float, shown)) == pytest.approx(expected, rel=0.01)
+    assert "overlap" in page.locator(".evidence").inner_text()
+    page.get_by_role("button", name="p", exact=True).click()
+    p_values = [float(text.lstrip("<")) for text in listed(page, 3)]
+    assert p_values == sorted(p_values) and len(p_values) == len(tests)
+
+
+def test_hostile_names_stay_text(visit, hostile):
+    page = visit(hostile, title=hostile.nodes[0])
+    rows = page.locator("tr[data-entry]").all()
+    assert len(rows) > len(hostile.edges)
+    for row in rows:
+        row.click()
+        assert (
+            page.locator("#details h2")
+            .text_content()
+            .startswith(row.locator("td").first.text_content())
+        )
+        assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+    assert page.title() == hostile.nodes[0]
+    names = set(page.locator("#diagram .node title").all_text_contents())
+    assert names == {printable(name).replace("\uffff", "\ufffd") for name in hostile.nodes}
+
+
+def test_a_large_graph_shows_neighbourhoods_that_lead_to_each_other(visit, large):
+    page = visit(large, link="#edge-7")
+    assert page.locator("#diagram .chosen title").text_content().startswith(f"{large.edges[6]}:")
+    assert page.locator("#diagram .node").count() <= 24
+    assert f"of {len(large.nodes)} nodes" in page.locator("#diagram").inner_text()
+    other = page.locator("#diagram [data-entry]:not(.chosen)").first
+    title = other.locator("title").text_content()
+    other.dispatch_event("click")
+    assert page.locator("#diagram .chosen title").text_content() == title
+
+
+def test_a_phone_does_not_scroll_sideways_and_is_taken_to_the_details(visit, hostile):
+    page = visit(hostile, width=360)
+    page.locator("#edges tbody tr").nth(1).click()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert 0 <= page.locator("#details h2").bounding_box()["y"] < 400
+
+
+def test_a_graph_without_edges(visit):
+    page = visit(truncata.Graph(["A", "B"]))
+    assert page.locator("#diagram .node").count() == 2 and not listed(page)
