@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, compress, permutations, product
+from typing import TypeVar
 
 from truncata.graph import Graph
 
+Item = TypeVar("Item")
 Places = Sequence[tuple[int, int]]
 Neighbours = tuple[list[list[int]], ...]
 
@@ -76,10 +78,10 @@ def confoundings(dag: Graph) -> Iterator[Graph]:
             yield Graph(dag.nodes, dag.directed, arcs)
 
 
-def subsets(names: Sequence[str]) -> Iterator[tuple[str, ...]]:
+def subsets(items: Sequence[Item]) -> Iterator[tuple[Item, ...]]:
     """The smallest first."""
-    for size in range(len(names) + 1):
-        yield from combinations(names, size)
+    for size in range(len(items) + 1):
+        yield from combinations(items, size)
 
 
 def _orders(colours: list[int], neighbours: Neighbours) -> Iterator[list[int]]:

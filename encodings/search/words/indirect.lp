@@ -1,0 +1,9 @@
+% The words for the two verdicts beyond the paper, by the rules that `truncata audit` runs.
+% In:  as for verdicts.lp.
+% Out: holds(indirect(Edge)) and holds(untestable(Edge)).
+% Needs: encodings/search/words/verdicts.lp asp/indirect.lp
+
+#program words.
+
+holds(indirect(Term)) :- indirect(Edge), written(Edge, Term).
+holds(untestable(Term)) :- untestable(Edge), written(Edge, Term).

@@ -1,0 +1,17 @@
+% The words for the paper's verdicts (section 4), by the rules that `truncata audit` runs.
+% In:  a graph, and everywhere(verdicts) or everywhere(indirect) unless the claim asks only about
+%      the tested edge.
+% Out: holds(ordinary(Edge)) and holds(dormant(Edge)).
+% Needs: asp/ancestors.lp asp/districts.lp asp/closure.lp asp/window.lp asp/criterion.lp
+%        asp/verdicts.lp
+
+#defined everywhere/1.
+#defined tested/1.
+
+every_edge :- everywhere(verdicts; indirect).
+audited(Edge) :- tested(Edge).
+
+#program words.
+
+holds(ordinary(Term)) :- edge(Edge), not dormant(Edge), not rejected(Edge), written(Edge, Term).
+holds(dormant(Term)) :- dormant(Edge), written(Edge, Term).

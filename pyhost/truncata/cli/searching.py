@@ -1,0 +1,70 @@
+"""What `verify`, `examples` and `census` share: their options, and how they print a graph."""
+
+from collections.abc import Iterator
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from truncata.cli.options import Command, json_option, time_limit_option
+from truncata.cli.output import show
+from truncata.formats import write
+from truncata.render.plain import counted, printable
+
+if TYPE_CHECKING:
+    from truncata.search.results import Search, Specimen
+
+reductions_option = click.option(
+    "--no-reductions",
+    "reductions",
+    flag_value=False,
+    default=True,
+    help="Search every graph, whatever the file assumes.",
+)
+
+
+def search_options(command: Command) -> Command:
+    """Add the options of a long search. Without --journal, the command gets a private journal."""
+
+    @click.option("--jobs", type=int, metavar="N", help="Use N processes. [default: one a core]")
+    @click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+    @click.option(
+        "--journal",
+        metavar="FILE",
+        help="Keep finished parts in FILE. Without it they are cached until the search ends.",
+    )
+    @time_limit_option
+    @json_option
+    @wraps(command)
+    def with_journal(journal: str | None, **options: Any) -> None:
+        command(journal=journal or True, **options)
+
+    return with_journal
+
+
+def show_lines(lines: Iterator[str]) -> None:
+    show(printable("\n".join(lines), keep_lines=True))
+
+
+def specimen_lines(specimen: "Specimen") -> Iterator[str]:
+    """The graph, and as comments the rest, so that the lines can be saved and read back."""
+    yield ""
+    yield write(specimen.graph).rstrip()
+    yield from (f"# {detail}" for detail in specimen.details)
+    if specimen.confirmed:
+        yield "# The independent checker confirms this."
+    if specimen.disputed:
+        yield f"# The independent checker DISAGREES about {', '.join(specimen.disputed)}."
+        yield "# That is a fault in truncata's definitions, not in your rules. Please report it."
+
+
+def method_lines(search: "Search") -> Iterator[str]:
+    from truncata.search.vocabulary import REDUCTIONS
+
+    if search.method == "solver":
+        yield "Checked by the solver, which guesses the graph."
+    else:
+        yield "Checked graph by graph, up to isomorphism."
+    yield from (f"Assumed, beyond 5 nodes: {REDUCTIONS[name]}." for name in search.reductions)
+    if search.resumed_parts:
+        yield f"{counted(search.resumed_parts, 'part')} came from an earlier run's journal."

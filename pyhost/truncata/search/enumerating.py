@@ -1,0 +1,83 @@
+"""Searches that hand each graph, up to isomorphism, to a Python function."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from truncata.errors import InputError, MissingExtraError
+from truncata.graph import Graph
+from truncata.isomorphism import confoundings
+from truncata.pace import Pace
+from truncata.search.jobs import PACKAGE, Hunt, Outcome, Part, dag_labels, dags_of, digest, smallest
+from truncata.search.results import Specimen
+from truncata.solver import LP_ROOT
+
+Predicate = Callable[[Graph], bool]
+Cases = Callable[[Graph], Iterator[str | None]]
+"""For each case in the graph that meets the premise: None if all is well, or else what is not."""
+
+# Up to this size, starting other processes takes longer than the work.
+SMALL = 3
+
+
+@dataclass
+class PythonHunt(Hunt):
+    name: str
+    cases: Cases
+    built_in: bool = False  # its cases are then judged by the independent checker
+
+    method = "graph by graph"
+    most_nodes = 6
+    premises = ("the premise",)
+
+    def labels(self, nodes: int) -> list[str]:
+        return dag_labels(nodes, divided=nodes > SMALL)
+
+    def run(self, part: Part, pace: Pace) -> Outcome:
+        met = False
+        found: list[Graph] = []
+        for dag in dags_of(part):
+            for graph in confoundings(dag):
+                pace.check()
+                if not found or len(graph.edges) <= len(found[-1].edges):
+                    flaws = list(self.cases(graph))
+                    met = met or bool(flaws)
+                    found += [graph] * any(flaw is not None for flaw in flaws)
+        return {"met": [0] * met, "graphs": [graph.to_dict() for graph in smallest(found)]}
+
+    def fingerprint(self) -> str | None:
+        """A user's function may depend on any module or file, so it has none."""
+        if not self.built_in:
+            return None
+        rules = [file for part in ("asp", "encodings") for file in (LP_ROOT / part).glob("*.lp")]
+        return digest(self.name, [*sorted(PACKAGE.rglob("*.py")), *sorted(rules)])
+
+    def specimen(self, graph: Graph) -> Specimen:
+        return Specimen(graph, tuple(filter(None, self.cases(graph))), self.built_in or None)
+
+
+def cases_of(predicate: Predicate, premise: Predicate | None, sought: bool) -> Cases:
+    """`sought` is the predicate's value on the graphs to find: False for counterexamples."""
+
+    def cases(graph: Graph) -> Iterator[str | None]:
+        if premise is None or _asked(premise, graph):
+            yield "" if _asked(predicate, graph) == sought else None
+
+    return cases
+
+
+def _asked(predicate: Predicate, graph: Graph) -> bool:
+    def fault(what: str) -> InputError:
+        name = getattr(predicate, "__name__", "the predicate")
+        shown = "; ".join([*graph.nodes, *map(str, graph.edges)])
+        return InputError(f"On the graph {shown}, {name} {what}")
+
+    try:
+        answer = predicate(graph)
+    except MissingExtraError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise fault(f"raised {type(error).__name__}: {error}") from error
+    # A forgotten return, or a generator in place of all(...), must not count as an answer.
+    if type(answer).__name__ not in ("bool", "bool_"):
+        raise fault(f"returned {type(answer).__name__}, and not True or False.")
+    return bool(answer)

@@ -1,0 +1,90 @@
+"""A search as independent parts, each of which any process on any machine can do."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from truncata.errors import InputError
+from truncata.graph import Graph
+from truncata.isomorphism import canonical, unlabelled_dags
+from truncata.pace import Pace
+from truncata.search.results import Method, Specimen
+from truncata.solver.models import CLINGO_VERSION
+
+PACKAGE = Path(__file__).parent.parent
+Outcome = dict[str, Any]
+"""What a finished part reports. It is plain JSON, so that a journal can keep it."""
+
+
+class Part(NamedTuple):
+    nodes: int
+    label: str  # which of the graphs of that size
+    unmet: tuple[int, ...] = ()  # the premises that no smaller graph meets
+
+
+class Job(ABC):
+    most_nodes: int
+
+    @abstractmethod
+    def labels(self, nodes: int) -> list[str]:
+        """Parts that cover all graphs of this size. They never depend on the machine."""
+
+    @abstractmethod
+    def run(self, part: Part, pace: Pace) -> Outcome:
+        """Do the whole part, or raise."""
+
+    @abstractmethod
+    def fingerprint(self) -> str | None:
+        """A digest of all that the outcomes depend on; None if that cannot be known."""
+
+    def require_size(self, nodes: int) -> None:
+        if not isinstance(nodes, int) or not 1 <= nodes <= self.most_nodes:
+            raise InputError(f"This search takes 1 to {self.most_nodes} nodes, not {nodes!r}.")
+
+
+class Hunt(Job):
+    """A search for counterexamples or examples.
+
+    An outcome has "met", the premises that the part showed to be met, and "graphs", those with the
+    fewest edges among its finds, as `Graph.to_dict` writes them.
+    """
+
+    name: str
+    method: Method
+    premises: Sequence[str]  # how a message names each
+
+    def reductions(self, nodes: int) -> tuple[str, ...]:
+        return ()
+
+    @abstractmethod
+    def specimen(self, graph: Graph) -> Specimen:
+        """A graph that was found, with the reason."""
+
+
+def dag_labels(nodes: int, divided: bool) -> list[str]:
+    """Parts that are each one directed graph up to isomorphism, or else one part for them all."""
+    return [str(index) for index in range(len(unlabelled_dags(nodes)))] if divided else [""]
+
+
+def dags_of(part: Part) -> Sequence[Graph]:
+    dags = unlabelled_dags(part.nodes)
+    return [dags[int(part.label)]] if part.label else dags
+
+
+def smallest(graphs: Sequence[Graph]) -> list[Graph]:
+    """Those with the fewest edges, one of each isomorphism class, whatever order they come in."""
+    fewest = min((len(graph.edges) for graph in graphs), default=0)
+    classes: dict[Graph, Graph] = {}
+    for graph in sorted([g for g in graphs if len(g.edges) == fewest], key=lambda g: g.edges):
+        classes.setdefault(canonical(graph), graph)
+    return list(classes.values())
+
+
+def digest(text: str, files: Iterable[Path]) -> str:
+    """Of the text, the files' contents, the code that runs every search, and clingo's version."""
+    code = ("graph.py", "isomorphism.py", "search/*.py", "solver/*.py")
+    files = [*files, *[file for pattern in code for file in sorted(PACKAGE.glob(pattern))]]
+    contents = [text, CLINGO_VERSION, *[file.read_text(encoding="utf-8") for file in files]]
+    return hashlib.sha256(ascii(contents).encode()).hexdigest()

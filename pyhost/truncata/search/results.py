@@ -1,0 +1,123 @@
+"""What `verify`, `examples` and `census` return, and its JSON."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from truncata.graph import Graph
+from truncata.results import SCHEMA, Verdict
+
+Method = Literal["solver", "graph by graph"]
+VERDICTS = (Verdict.ORDINARY, Verdict.DORMANT, Verdict.INDIRECT, Verdict.UNTESTABLE)
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """A graph that a search found: a counterexample, or an example."""
+
+    graph: Graph
+    details: tuple[str, ...] = ()  # the edge, the sets and the premise at which it was found
+    confirmed: bool | None = None  # by the independent checker; None if that cannot judge
+    disputed: tuple[str, ...] = ()  # what the checker disagrees with
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "graph": self.graph.to_dict(),
+            "details": list(self.details),
+            "confirmed": self.confirmed,
+            "disputed": list(self.disputed),
+        }
+
+
+@dataclass(frozen=True)
+class Search:
+    """How far a search over all graphs went."""
+
+    name: str
+    method: Method
+    requested: int
+    nodes: int  # the size of what was found; if nothing was, the largest size searched in full
+    reductions: tuple[str, ...]
+    resumed_parts: int
+    stopped: str | None  # why the search ended early. What it found may then not be the smallest.
+
+    def _fields(self) -> dict[str, Any]:
+        return {
+            "nodes": self.nodes,
+            "requested": self.requested,
+            "method": self.method,
+            "reductions": list(self.reductions),
+            "resumed_parts": self.resumed_parts,
+            "stopped": self.stopped,
+        }
+
+
+@dataclass(frozen=True)
+class Verification(Search):
+    """True only if the claim holds on every graph of up to the requested size."""
+
+    counterexample: Specimen | None
+
+    @property
+    def holds(self) -> bool | None:
+        """None if a limit stopped the search before it found a counterexample."""
+        if self.counterexample:
+            return False
+        return None if self.stopped else True
+
+    def __bool__(self) -> bool:
+        return self.holds is True
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "question": "verify",
+            "claim": self.name,
+            "holds": self.holds,
+            **self._fields(),
+            "counterexample": self.counterexample and self.counterexample.to_dict(),
+        }
+
+
+@dataclass(frozen=True)
+class Examples(Search):
+    """The graphs with the fewest nodes, and then edges, that have a property; none isomorphic."""
+
+    examples: tuple[Specimen, ...]
+
+    def __iter__(self) -> Iterator[Specimen]:
+        return iter(self.examples)
+
+    def __len__(self) -> int:
+        return len(self.examples)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "question": "examples",
+            "property": self.name,
+            **self._fields(),
+            "examples": [example.to_dict() for example in self.examples],
+        }
+
+
+@dataclass(frozen=True)
+class Census:
+    """Edges by verdict, over all graphs whose arrows point from lower to higher numbers."""
+
+    nodes: int
+    graphs: int
+    directed: dict[Verdict, int]
+    bidirected: dict[Verdict, int]
+    dormant_graphs: tuple[Graph, ...]  # those with a dormant edge, up to isomorphism
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "question": "census",
+            "nodes": self.nodes,
+            "graphs": self.graphs,
+            "directed": {verdict.value: count for verdict, count in self.directed.items()},
+            "bidirected": {verdict.value: count for verdict, count in self.bidirected.items()},
+            "dormant_graphs": [graph.to_dict() for graph in self.dormant_graphs],
+        }

@@ -1,0 +1,146 @@
+"""Getting every part of a search done: from the journal, here, or by workers."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, wait
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from truncata.errors import InputError, LimitError, TruncataError
+from truncata.pace import Pace
+from truncata.search.jobs import Job, Outcome, Part
+from truncata.search.journal import Journal
+from truncata.search.workers import Workers
+
+ATTEMPTS = 3
+POLL_SECONDS = 0.2
+JournalPlace = str | os.PathLike[str] | bool
+"""A file to keep; or True for a private one that lasts until the search ends; or False for none."""
+
+
+class Runner(ExitStack):
+    """Use it in a `with` statement, which ends the workers."""
+
+    def __init__(self, job: Job, workers: Workers, journal: JournalPlace, pace: Pace) -> None:
+        super().__init__()
+        workers.check()
+        self._job, self._workers, self._pace = job, workers, pace
+        self._fingerprint = job.fingerprint()
+        self._executor: Executor | None = None
+        self._private = _private_journal(self._fingerprint) if journal is True else None
+        self._journal = None
+        self.resumed_parts = 0
+        if path := self._private if isinstance(journal, bool) else journal:
+            if self._fingerprint is None:
+                raise InputError(
+                    "A Python function cannot have a journal: nothing could tell whether the code "
+                    "that it calls has changed since."
+                )
+            self._journal = Journal(path, self._fingerprint)
+            if not self._private:
+                self._journal.begin()
+
+    def outcomes(self, nodes: int, unmet: tuple[int, ...] = ()) -> Iterator[Outcome]:
+        """One for each part, in any order. If a part is lost or time is up, raises LimitError."""
+        parts = [Part(nodes, label, unmet) for label in self._job.labels(nodes)]
+        activity = f"Graphs of {nodes} nodes"
+        waiting = []
+        for part in parts:
+            if self._journal and (outcome := self._journal.outcome(part)) is not None:
+                self.resumed_parts += 1
+                yield outcome
+            else:
+                waiting.append(part)
+        done = len(parts) - len(waiting)
+        here = len(parts) == 1 or self._workers.jobs == 1
+        for result in self._here(waiting) if here else self._elsewhere(waiting):
+            if result:
+                # A size that is one part is done in a moment: not worth a private file.
+                if self._journal and not (self._private and len(parts) == 1):
+                    self._journal.record(*result)
+                done += 1
+                yield result[1]
+            self._pace.report(activity, done, len(parts))
+
+    def finish(self) -> None:
+        """The search has its answer, so a later one starts afresh."""
+        if self._private:
+            self._private.unlink(missing_ok=True)
+
+    def _here(self, parts: Sequence[Part]) -> Iterator[tuple[Part, Outcome] | None]:
+        for part in parts:
+            try:
+                yield part, self._job.run(part, self._pace)
+            except MemoryError:
+                raise LimitError("A part of the search ran out of memory.") from None
+
+    def _elsewhere(self, parts: Sequence[Part]) -> Iterator[tuple[Part, Outcome] | None]:
+        """Yields None now and then while it waits."""
+        left = list(parts)
+        for _ in range(ATTEMPTS):
+            if not left:
+                return
+            try:
+                for result in self._attempt(list(left)):
+                    if result:
+                        left.remove(result[0])
+                    yield result
+            except _LostPart as lost:
+                cause = lost
+                self.close()
+                self._executor = None
+        if left:
+            raise LimitError(f"A part of the search was lost {ATTEMPTS} times. {cause}")
+
+    def _attempt(self, parts: Sequence[Part]) -> Iterator[tuple[Part, Outcome] | None]:
+        self._pace.check()
+        executor = self._executor = self._executor or self.enter_context(self._workers.started())
+        deadline = time.time() + self._pace.seconds_left
+        with _losses():
+            task = (self._job, self._fingerprint, deadline)
+            futures = {executor.submit(_work, *task, part): part for part in parts}
+        while futures:
+            finished, _ = wait(futures, POLL_SECONDS, FIRST_COMPLETED)
+            for future in sorted(finished, key=lambda f: f.cancelled() or bool(f.exception())):
+                try:
+                    with _losses():
+                        outcome = future.result()
+                except LimitError:
+                    self._pace.check()  # to word it with the user's limit, not the worker's rest
+                    raise
+                yield futures.pop(future), outcome
+            if futures:
+                self._pace.check()
+                yield None
+
+
+class _LostPart(Exception):
+    pass
+
+
+@contextmanager
+def _losses() -> Iterator[None]:
+    """Whatever goes wrong in a worker, unless it is an error of ours, loses the part."""
+    try:
+        yield
+    except TruncataError:
+        raise
+    except Exception as error:
+        raise _LostPart(f"{type(error).__name__}: {error}".partition("\n")[0]) from error
+
+
+def _work(job: Job, fingerprint: str | None, deadline: float, part: Part) -> Outcome:
+    if job.fingerprint() != fingerprint:
+        raise InputError("A worker has another version of truncata or of clingo than this search.")
+    return job.run(part, Pace(max(0.0, deadline - time.time())))
+
+
+def _private_journal(fingerprint: str | None) -> Path | None:
+    """In the user's cache; None if there is no such place to write to."""
+    with suppress(OSError, RuntimeError):
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "truncata"
+        folder.mkdir(parents=True, exist_ok=True)
+        if fingerprint and os.access(folder, os.W_OK):
+            return folder / f"{fingerprint[:24]}.jsonl"
+    return None
