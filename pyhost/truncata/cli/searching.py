@@ -68,3 +68,5 @@ def method_lines(search: "Search") -> Iterator[str]:
     yield from (f"Assumed, beyond 5 nodes: {REDUCTIONS[name]}." for name in search.reductions)
     if search.resumed_parts:
         yield f"{counted(search.resumed_parts, 'part')} came from an earlier run's journal."
+    if search.other_parts:
+        yield f"Not used: {counted(search.other_parts, 'part')} of other claims or other rules."

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import comb
 
 from truncata.graph import Graph
-from truncata.isomorphism import canonical, numbered, subsets
+from truncata.isomorphism import canonical, numbered, subsets, unlabelled_dags
 from truncata.pace import Pace, Progress
 from truncata.results import Verdict
 from truncata.search.guessing import graph_of, needed_files, pinned
@@ -84,7 +84,9 @@ class _Count(Job):
         }
 
     def fingerprint(self) -> str:
-        return digest("census", needed_files(["search/census"]))
+        # A part is named by its place in this list.
+        dags = [dag.directed for dag in unlabelled_dags(self.most_nodes)]
+        return digest(f"census {dags}", needed_files(["search/census"]))
 
 
 @cache

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from truncata.errors import InputError, MissingExtraError
 from truncata.graph import Graph
 from truncata.isomorphism import confoundings
 from truncata.pace import Pace
-from truncata.search.jobs import PACKAGE, Hunt, Outcome, Part, dag_labels, dags_of, digest, smallest
+from truncata.search.jobs import Hunt, Outcome, Part, dag_labels, dags_of, digest, smallest
 from truncata.search.results import Specimen
-from truncata.solver import LP_ROOT
 
 Predicate = Callable[[Graph], bool]
 Cases = Callable[[Graph], Iterator[str | None]]
 """For each case in the graph that meets the premise: None if all is well, or else what is not."""
 
+PACKAGE = Path(__file__).parent.parent
 # Up to this size, starting other processes takes longer than the work.
 SMALL = 3
 
@@ -48,8 +49,7 @@ class PythonHunt(Hunt):
         """A user's function may depend on any module or file, so it has none."""
         if not self.built_in:
             return None
-        rules = [file for part in ("asp", "encodings") for file in (LP_ROOT / part).glob("*.lp")]
-        return digest(self.name, [*sorted(PACKAGE.rglob("*.py")), *sorted(rules)])
+        return digest(self.name, sorted(PACKAGE.rglob("*.py")))
 
     def specimen(self, graph: Graph) -> Specimen:
         return Specimen(graph, tuple(filter(None, self.cases(graph))), self.built_in or None)

@@ -1,5 +1,6 @@
 """Searches in which the solver guesses the graph."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -57,7 +58,7 @@ class SolverHunt(Hunt):
         assumed = " ".join(f"assume({name})." for name in self.reductions(part.nodes))
 
         def search(goal: str, options: tuple[str, ...]) -> list[Graph]:
-            session = self._session(part.nodes, f"{part.label} {assumed} {goal}.", options, pace)
+            session = self.session(part.nodes, f"{part.label} {assumed} {goal}.", options, pace)
             graphs = [graph_of(answer, part.nodes) for answer in session.answers()]
             if not (graphs or session.exhausted):
                 raise RuntimeError("The solver stopped before the end of its search.")
@@ -83,7 +84,7 @@ class SolverHunt(Hunt):
         from truncata.search.judges import disagreements
 
         goals = f"refute(0..{len(self.premises) - 1})."
-        session = self._session(len(graph.nodes), f"describe. {goals} {pinned(graph)}", ANY_ONE)
+        session = self.session(len(graph.nodes), f"describe. {goals} {pinned(graph)}", ANY_ONE)
         terms = first_terms(session)
         atoms = [as_atom(term) for name, term in terms if name == "holds"]
         case = next(as_atom(term) for name, term in terms if name == "failed")
@@ -97,14 +98,16 @@ class SolverHunt(Hunt):
             names.append("reductions")
         return needed_files(f"search/{name}" for name in names)
 
-    def _session(
+    def session(
         self, nodes: int, facts: str, options: tuple[str, ...], pace: Pace | None = None
     ) -> Session:
         text = f"node(0..{nodes - 1}). {facts}\n{self.program.text}"
         try:
             return Session(self.files(), text, options, pace)
         except EncodingError as error:
-            raise InputError(f"clingo cannot run {self.name}: {error}") from error
+            # Its line numbers are those of the rewritten rules, and would mislead.
+            remark = " ".join(re.sub(r"<block>\S+ \w+:", "", str(error)).split())
+            raise InputError(f"clingo cannot run {self.name}: {remark}") from error
 
     def _details(self, case: Term, atoms: list[Term]) -> Iterator[str]:
         if tested := [atom for atom in atoms if atom[0] == "tested"]:

@@ -1,6 +1,7 @@
 """A search as independent parts, each of which any process on any machine can do."""
 
 import hashlib
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,9 +12,9 @@ from truncata.graph import Graph
 from truncata.isomorphism import canonical, unlabelled_dags
 from truncata.pace import Pace
 from truncata.search.results import Method, Specimen
-from truncata.solver.models import CLINGO_VERSION
 
-PACKAGE = Path(__file__).parent.parent
+# Raise this with any change to the host that could alter what a part covers or finds.
+REVISION = 1
 Outcome = dict[str, Any]
 """What a finished part reports. It is plain JSON, so that a journal can keep it."""
 
@@ -83,8 +84,9 @@ def smallest(graphs: Sequence[Graph]) -> list[Graph]:
 
 
 def digest(text: str, files: Iterable[Path]) -> str:
-    """Of the text, the files' contents, the code that runs every search, and clingo's version."""
-    code = ("graph.py", "isomorphism.py", "search/*.py", "solver/*.py")
-    files = [*files, *[file for pattern in code for file in sorted(PACKAGE.glob(pattern))]]
-    contents = [text, CLINGO_VERSION, *[file.read_text(encoding="utf-8") for file in files]]
+    """Of the text and the files, less comments in ASP, so that rewording one voids no proof."""
+    contents = [str(REVISION), text]
+    for file in files:
+        source = file.read_text(encoding="utf-8")
+        contents += re.sub("%.*", "", source).split() if file.suffix == ".lp" else [source]
     return hashlib.sha256(ascii(contents).encode()).hexdigest()

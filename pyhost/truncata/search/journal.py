@@ -22,6 +22,7 @@ class Journal:
     def __init__(self, path: str | os.PathLike[str], fingerprint: str) -> None:
         self._path, self._fingerprint = Path(path), fingerprint
         self._outcomes: dict[tuple[int, str], Outcome] = {}
+        self.other_parts = 0  # of other claims, or of other rules: kept, and never counted
         try:
             if self._path.exists() and self._path.stat().st_size:
                 self._read()
@@ -65,6 +66,8 @@ class Journal:
                 intact = record.pop("checksum", None) == _checksum(record)
                 if intact and record["search"] == self._fingerprint:
                     self._outcomes[record["nodes"], record["part"]] = record["outcome"]
+                elif intact:
+                    self.other_parts += 1
 
 
 def _object(line: bytes) -> dict[str, Any]:

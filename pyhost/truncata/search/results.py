@@ -39,6 +39,7 @@ class Search:
     nodes: int  # the size of what was found; if nothing was, the largest size searched in full
     reductions: tuple[str, ...]
     resumed_parts: int
+    other_parts: int  # in the journal, from other claims or other rules
     stopped: str | None  # why the search ended early. What it found may then not be the smallest.
 
     def _fields(self) -> dict[str, Any]:
@@ -48,6 +49,7 @@ class Search:
             "method": self.method,
             "reductions": list(self.reductions),
             "resumed_parts": self.resumed_parts,
+            "other_parts": self.other_parts,
             "stopped": self.stopped,
         }
 

@@ -30,7 +30,7 @@ class Runner(ExitStack):
         self._executor: Executor | None = None
         self._private = _private_journal(self._fingerprint) if journal is True else None
         self._journal = None
-        self.resumed_parts = 0
+        self.resumed_parts = self.other_parts = 0
         if path := self._private if isinstance(journal, bool) else journal:
             if self._fingerprint is None:
                 raise InputError(
@@ -38,6 +38,7 @@ class Runner(ExitStack):
                     "that it calls has changed since."
                 )
             self._journal = Journal(path, self._fingerprint)
+            self.other_parts = self._journal.other_parts
             if not self._private:
                 self._journal.begin()
 
@@ -132,7 +133,7 @@ def _losses() -> Iterator[None]:
 
 def _work(job: Job, fingerprint: str | None, deadline: float, part: Part) -> Outcome:
     if job.fingerprint() != fingerprint:
-        raise InputError("A worker has another version of truncata or of clingo than this search.")
+        raise InputError("A worker has other rules than this search. Give all the same truncata.")
     return job.run(part, Pace(max(0.0, deadline - time.time())))
 
 

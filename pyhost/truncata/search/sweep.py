@@ -89,5 +89,6 @@ def _sweep(
             stopped = str(error)
     size = len(found[0].nodes) if found else reached
     assumed = hunt.reductions(size)
-    search = Search(hunt.name, hunt.method, nodes, size, assumed, runner.resumed_parts, stopped)
+    parts = runner.resumed_parts, runner.other_parts
+    search = Search(hunt.name, hunt.method, nodes, size, assumed, *parts, stopped)
     return search, smallest(found), sorted(unmet)

@@ -3,13 +3,10 @@
 from collections.abc import Callable
 
 from clingo import Model, Symbol, SymbolType
-from clingo import __version__ as CLINGO_VERSION
 
 from truncata.pace import Pace
 from truncata.solver.answers import Answer, Term, read_answer
 from truncata.solver.session import POLL_SECONDS, Session
-
-__all__ = ["CLINGO_VERSION", "first_terms", "visit_costs"]
 
 
 def first_terms(session: Session) -> list[Term]:

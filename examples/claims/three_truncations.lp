@@ -1,0 +1,2 @@
+% An edge that no fewer than three truncations can test.
+example :- truncations(3).

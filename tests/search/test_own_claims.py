@@ -1,0 +1,139 @@
+"""A user's claim or property, as rules or as Python."""
+
+import json
+from functools import cache
+
+import pytest
+
+import truncata
+from truncata.checker import Diagram, edge_verdicts
+from truncata.isomorphism import canonical, unlabelled_graphs
+
+TRUE = "premise(X, Y) :- directed(X, Y).\nconclusion(X, Y) :- ancestor(X, Y).\n"
+CONCLUSION = "conclusion(X, Y) :- ancestor(X, Y)."
+
+
+@cache
+def smallest_with(verdict):
+    """By the checker, graph by graph."""
+    for nodes in range(1, 5):
+        found = [
+            graph
+            for graph in unlabelled_graphs(nodes)
+            if len(graph.edges) <= 5
+            and verdict in edge_verdicts(Diagram.of(graph), graph.edges).values()
+        ]
+        if found:
+            fewest = min(len(graph.edges) for graph in found)
+            return {canonical(graph) for graph in found if len(graph.edges) == fewest}
+
+
+@pytest.mark.parametrize("verdict", ["ordinary", "dormant", "indirect", "untestable"])
+def test_examples_are_all_the_smallest_graphs(saved, verdict):
+    result = truncata.examples(saved(f"example(Edge) :- {verdict}(Edge)."), 4)
+    assert sorted(canonical(example.graph).edges for example in result) == sorted(
+        graph.edges for graph in smallest_with(verdict)
+    )
+    assert all(example.confirmed for example in result)
+
+
+def test_a_function_finds_the_same_examples():
+    result = truncata.examples(lambda graph: bool(truncata.audit(graph).filtered("indirect")), 3)
+    assert {canonical(example.graph) for example in result} == smallest_with("indirect")
+    assert result.method == "graph by graph"
+
+
+def test_a_property_that_no_graph_has(cli, saved):
+    run = cli("examples", saved("example(Edge) :- dormant(Edge)."), "--nodes", 3)
+    assert run.exit_code == 0
+    assert "No graph of up to 3 nodes has the property." in run.stdout
+
+
+def test_a_script_is_run_graph_by_graph(cli, saved):
+    script = "def premise(g): return bool(g.directed)\ndef claim(g): return not g.bidirected\n"
+    run = cli("verify", saved(script, "claim.py"), "--nodes", 3, "--json")
+    document = json.loads(run.stdout)
+    assert (run.exit_code, document["method"]) == (1, "graph by graph")
+    found = truncata.Graph(**document["counterexample"]["graph"])
+    assert canonical(found) == canonical(truncata.parse("X -> Y; X <-> Y"))
+    assert document["counterexample"]["confirmed"] is None
+
+
+@pytest.mark.parametrize(
+    ("claim", "premise", "message"),
+    [
+        (lambda graph: None, None, "returned NoneType"),
+        (lambda graph: (False for _ in graph.nodes), None, "returned generator"),
+        (lambda graph: graph.nodez, None, "raised AttributeError"),
+        (lambda graph: True, lambda graph: False, "no graph of up to 2 nodes meets the premise"),
+    ],
+)
+def test_a_faulty_function_never_holds(claim, premise, message):
+    with pytest.raises(truncata.InputError, match=message):
+        truncata.verify(claim, 2, premise=premise)
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ("premise(X, Y) :- directd(X, Y).", "Did you mean 'directed'"),
+        ("premise(X, Y) :- directed(X, Y), not ancestor(X).", "ancestor/2 is"),
+        ("premise(X, Y) :- directed(X, Y), ordinary(directd(X, Y)).", "no rule produces directd"),
+        ("premise(X, Y) :- directed(X, Y), not ordinary(X).", "takes an edge"),
+        ("premise(X, Y) :- directed(X, Y), not directed(x, Y).", "capital letter"),
+        ("premise(X, Y) :- directed(X, Y), node(Z).", "Z appears only once"),
+        ("premise(X, Y) :- not directed(X, Y).", "ranges over"),
+        ("premise(X, Y) :- directed(X, Y), directed(Y, X).", "no graph of up to 3 nodes meets"),
+        ("premis(X, Y) :- directed(X, Y).", "Did you mean 'premise'"),
+        ("premise(X) :- node(X).", "no conclusion has arguments like"),
+        ("premise(X, Y) :- directed(X, Y)", "line 2: syntax error"),
+        ("", "there is no rule for premise"),
+        (f"{TRUE} :- bidirected(_, _).", "a constraint would leave graphs out"),
+        (f"{TRUE} 1 {{ chosen(N) : node(N) }} 1.", "bounds of a choice"),
+        (f"{TRUE} premise(X, Y) :- odd(X), node(Y). odd(X) :- node(X), not odd(X).", "on itself"),
+        (f"{TRUE} premise(X, X) :- up(X). up(0). up(X + 1) :- up(X).", "may never end"),
+        (f"{TRUE} directed(X, Y) :- bidirected(X, Y).", "belongs to the vocabulary"),
+        (f"{TRUE} premise(X, Y) :- bidirected(X, Y), directed(Y, Y).", "premise on line 3"),
+        (f"{TRUE} premise(X, X) :- closure(X).", "needs a rule for chosen"),
+        (f"{TRUE} assume(ancestor_only).", "the only assumptions"),
+        (f'{TRUE} #include "other.lp".', "#include is not allowed"),
+        (f"{TRUE} #program other.", "#program is not allowed"),
+        (f"{TRUE} #script (python)\nprint(1)\n#end.", "#script is not allowed"),
+    ],
+)
+def test_a_slip_is_an_error_and_never_a_claim_that_holds(cli, saved, rules, message):
+    run = cli("verify", saved(f"{rules}\n{CONCLUSION}"), "--nodes", 3)
+    assert (run.exit_code, run.stdout) == (2, "")
+    assert message in run.stderr
+
+
+def test_a_claim_cannot_touch_the_definitions_by_reusing_their_names(saved):
+    rules = """
+        sibling(X, Y) :- directed(X, Y).  member(X) :- sibling(X, _).  found :- member(_).
+        premise(X, Y) :- found, c_component(X, Y), X != Y.
+        conclusion(X, Y) :- bidirected(X, _), bidirected(Y, _).
+    """
+    assert truncata.verify(saved(rules), 3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_claim_as_windows_editors_save_it(saved, encoding):
+    text = f"% Déjà vu — a comment\n{TRUE}".replace("\n", "\r\n")
+    assert truncata.verify(saved(text.encode(encoding)), 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["theorem44", "--nodes", 3], "Did you mean 'theorem4'"),
+        (["absent.lp", "--nodes", 3], "absent.lp"),
+        (["theorem4"], "--nodes 4"),
+        (["theorem4", "--nodes", 0], "1 to 12 nodes"),
+        (["lemma1", "--nodes", 7], "1 to 6 nodes"),
+        (["theorem4", "--nodes", 3, "--jobs", 0], "at least 1"),
+    ],
+)
+def test_bad_arguments_are_named(cli, arguments, message):
+    run = cli("verify", *arguments)
+    assert run.exit_code == 2
+    assert message in run.stderr
