@@ -77,6 +77,12 @@ def test_missing_edges_fault_a_wrong_diagram_only():
     assert [test.nodes for test in wrong if test.adjusted_p_value < 0.05] == [("Y", "Z")]
 
 
+def test_constraints_that_could_not_be_tested_are_counted(cli, tmp_path):
+    pl.DataFrame(chain() | {"V": np.ones(1_500)}).write_csv(tmp_path / "data.csv")
+    run = cli("test", "-", tmp_path / "data.csv", "--missing", stdin="Z -> X -> Y; V")
+    assert run.stdout.endswith("violated.\n3 constraints could not be tested.\n")
+
+
 def test_pruning_audits_again_after_each_removal(cli, tmp_path):
     data = chain()
     data["Y"] = data["V"]
@@ -114,6 +120,9 @@ def test_odd_names_survive(cli, tmp_path):
     ("options", "message"),
     [
         (["--edge", "X -> M"], "no edge X -> M"),
+        (["--edge", "Y -> X"], "no edge Y -> X"),
+        (["--prune", "-o", "-"], "needs a file name"),
+        (["--prune", "-o", "graph.png"], "These do: .txt"),
         (["--edge", "X -> y"], "Did you mean 'Y'"),
         (["--missing", "--prune"], "only one of"),
         (["--no-counts"], "only one of"),
@@ -151,6 +160,8 @@ def test_bad_arguments():
         test_edges("X -> Y", np.zeros((30, 2)))
     with pytest.raises(InputError, match="one length"):
         test_edges("X -> Y", {"X": [1, 2], "Y": [1]})
+    with pytest.raises(InputError, match="flat sequence"):
+        test_edges("X -> Y", {"X": [1, 2], "Y": [[1], [2, 3]]})
 
 
 def test_without_the_extra_the_command_says_what_to_install(wisconsin):

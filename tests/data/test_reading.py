@@ -60,6 +60,11 @@ def saved(tmp_path):
         '"dose" "größe"\n"1" 1234.5 "low"\n"2" -2 "high"\n"3" NA "low"\n',
         'id,note,dose,größe\n1,"a,\nb",1234.5,low\n2,,-2,high\n3,,nan,low\nTotal,,1232.5,\n',
         "id,dose,größe\n1,1234.5,low\n2,-2,high\n3,,low\nTotal,1232.5,\n",
+        "id,dose,größe\n1,1234.5,low\n2,-2,high\n3,,low\nMin,-2,\nMean,616,\nSD,874,\nN,2,3\n",
+        "id,dose,größe\nAda,1234.5,low\nMin,-2,high\nMax,,low\n",
+        "id,dose,größe\npartial,1234.5,low\ntotal,-2,high\ntotal,,low\n",
+        "# " + CLEAN,
+        "# dose größe\n1234.5 low\n-2 high\nnan low\n",
     ],
 )
 def test_text_files(saved, content):
@@ -76,8 +81,23 @@ def test_frames_and_parquet(tmp_path):
         pd.DataFrame(EXPECTED, index=[7, 7, 3]),
         pd.DataFrame(EXPECTED).astype({"dose": "Float64", "größe": "category"}),
         pd.DataFrame(EXPECTED).astype(object),
+        pd.DataFrame(EXPECTED).set_index("größe"),
+        pd.DataFrame(EXPECTED | {"dose": [1234.5, -2, pd.NaT]}),
+        EXPECTED | {"dose": np.ma.masked_equal([1234.5, -2, -99], -99)},
     ):
         assert values(data) == EXPECTED
+
+
+@pytest.mark.parametrize("kind", [pl.Int8, pl.Int128])
+def test_narrow_and_wide_integers_under_names_that_look_like_patterns(kind):
+    data = {name: list(range(-100, 100)) for name in ("*", "^a$")}
+    assert values(pl.DataFrame(data).cast(kind), list(data), discrete="*") == data
+
+
+def test_dates_in_text_are_numbers_if_the_year_comes_first(saved):
+    found = values(saved("a,b\n2020-02-01,01/02/20\n-,03/01/20\n2020-01-30,01/02/20\n"), "ab")
+    assert found["a"][0] - found["a"][2] == 2 * 86_400_000_000
+    assert found["b"] == ["01/02/20", "03/01/20", "01/02/20"]
 
 
 def test_dates_and_truth_values_are_numbers():
@@ -111,6 +131,21 @@ def test_workbooks(tmp_path):
         values(path, sheet="secnd")
 
 
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_the_numbers_of_a_workbook_stay_as_they_are(tmp_path, decimal):
+    columns = {"a": [1.234, 2.345, 987], "b": ["1,5", "2", "3"], "c": [1.25e-12, "-", 3]}
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet()
+        for place, (name, cells) in enumerate(columns.items()):
+            sheet.write_column(0, place, [name, *cells])
+        hours = book.add_format({"num_format": "[h]:mm"})
+        sheet.write_column(0, 3, ["duration", datetime.timedelta(hours=30)], hours)
+    expected = columns | {"b": [1.5, 2, 3], "c": [1.25e-12, None, 3]}
+    for nodes in ("ab",) if decimal else ("ab", "c"):
+        found = values(tmp_path / "book.xlsx", nodes, decimal=decimal)
+        assert found == {name: expected[name] for name in nodes}
+
+
 @pytest.mark.parametrize("late", ["2.5", "n/a", "3000000000", "7"])
 def test_a_surprise_far_down_a_long_file(saved, late):
     found = values(saved("a,b\n" + "0,1\n1,0\n" * 600 + f"{late},1\n"), ("a", "b"))
@@ -118,9 +153,18 @@ def test_a_surprise_far_down_a_long_file(saved, late):
 
 
 def test_words_that_mean_missing_among_numbers_are_labels_among_labels():
-    data = {"a": ["none", "-", "+", "NA"], "b": ["none", "-", "1", "-99"]}
+    data = {"a": ["none", "-", "+", "NA"], "b": ["None", "-", "1", "-99"]}
     expected = {"a": ["none", "-", "+", None], "b": [None, None, 1, None]}
     assert values(data, ("a", "b"), na=[-99]) == expected
+    data = {"a": ["none", "1", "2"] * 2, "b": [".a", "1", "2"] * 2}
+    assert values(data, ("a", "b")) == {"a": data["a"], "b": [None, 1, 2] * 2}
+
+
+def test_a_code_for_missing_values_leaves_the_counts_alone(saved):
+    for count in ("9", " 9"):  # parsed as it is read, and as text
+        path = saved(f"a,b,n\n0,1,{count}\n1,9,3\n")
+        table = load(path, "ab", "ab", TableOptions(counts="n", na=["9"]))
+        assert (table.rows, table.complete("ab").rows) == (12, 9)
 
 
 def test_the_decimal_mark_is_asked_for_only_when_nothing_shows_it(saved):
@@ -162,6 +206,12 @@ def test_numbers_with_up_to_ten_values_are_discrete_unless_declared():
         ("a,b\nyes,2\nno,3\nYes,4\n", {}, "both 'yes' and 'Yes'"),
         ("a,b\n1,2\ninf,3\n", {}, "infinite in row 2"),
         ("a,b,Freq\n0,1,5\n1,0,7\n", {}, "add --counts Freq"),
+        ("a,b,Anzahl\n0,0,5\n0,1,7\n1,0,2\n1,1,7\n", {}, "add --counts Anzahl"),
+        ("a,b,n\nx,u,3\nx,v,4\nx,Sum,7\ny,u,5\ny,Sum,5\n", {"counts": "n"}, "'b' is 'Sum'"),
+        ("a,b,n\nx,u,3\ny,v,4\nAll,All,7\n", {"counts": "n"}, "add up the others"),
+        ("a,b\nSex?,Smoker?\n" + "m,yes\nf,no\n" * 10, {}, "if it is a heading"),
+        ("a,b\nAge?,Size?\nQ1,Q2\n" + "1,2\n2,1\n" * 10, {}, "row 1 of the data has 'Age"),
+        ("a\tb\n1.200\t1\n950\t2\n", {}, "--decimal"),
         ("a,b,w\n0,1,5\n1,0,0.7\n", {"counts": "w"}, "0.7 in row 2"),
         ("a,b,w\n0,1,-5\n", {"counts": "w"}, "-5 in row 1"),
         ("a,b,w\n0,1,\n1,1,2\n", {"counts": "w"}, "nothing in row 1"),
@@ -169,7 +219,7 @@ def test_numbers_with_up_to_ten_values_are_discrete_unless_declared():
         ("a,b\n1,2\n", {"sheet": "One"}, "not one"),
         (b"PK\x03\x04 broken", {}, "not a workbook"),
         (b"PAR1\x15 broken", {}, "damaged"),
-        (bytes(range(256)), {}, "not a text file"),
+        (bytes(range(256)), {}, "not a text file.*Parquet"),
     ],
 )
 def test_what_is_unclear_is_refused_with_its_cause(saved, content, options, message):

@@ -34,7 +34,8 @@ def test_a_refusal_leaves_the_old_file(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("options", "message"), [(["-o", "x.png"], "Pass --to"), (["--to", "bnlearn"], "It writes")]
+    ("options", "message"),
+    [(["-o", "x.png"], "These do: .txt"), (["--to", "bnlearn"], "It writes")],
 )
 def test_formats_that_are_not_written(cli, options, message):
     result = cli("convert", "-", *options, stdin=TEXT)

@@ -39,8 +39,8 @@ def format_of(path: str) -> str:
     if extension in ("", ".txt"):
         return "dagitty"
     if extension == ".tsv" or not (name := catalog.by_name(catalog.WRITERS, extension)):
-        formats = ", ".join(catalog.WRITERS)
-        raise InputError(f"{extension} names no format to write. Pass --to with one of {formats}.")
+        known = ", ".join(f".{name}" for name in catalog.WRITERS)
+        raise InputError(f"{extension} names no format to write. These do: .txt, {known}.")
     return name
 
 

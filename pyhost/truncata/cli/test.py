@@ -93,6 +93,8 @@ def command(
         raise InputError("Give only one of --edge, --missing and --prune.")
     if output and not prune:
         raise InputError("--output saves the graph that --prune leaves. Add --prune.")
+    if output == "-":
+        raise InputError("The results go to standard output, so --output needs a file name.")
     output_format = format_of(output or "")
 
     result: EdgeTests | PairTests | Pruning

@@ -43,6 +43,8 @@ def pairs_text(result: PairTests, alpha: float) -> Parts:
             "The data contradict the diagram" if violated else "No evidence against the diagram"
         )
         yield f"{conclusion}: {violated} of {counted(len(adjusted), 'constraint')} violated."
+    if untested := len(constrained) - len(adjusted):
+        yield f"{counted(untested, 'constraint')} could not be tested."
 
 
 def pruning_text(result: Pruning) -> Parts:

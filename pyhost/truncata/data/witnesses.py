@@ -14,7 +14,7 @@ from truncata.projection import latents_behind, project
 from truncata.questions.audit import edge_result
 from truncata.questions.constraints import constraints, trial_of
 from truncata.questions.findings import find
-from truncata.questions.inputs import with_edge_drawn
+from truncata.questions.inputs import measured
 from truncata.questions.shortest import shortest_for_edge, shortest_for_trial
 from truncata.results import EdgeResult, PairResult, Verdict
 
@@ -40,7 +40,7 @@ def plan_edges(
 ) -> list[Planned[EdgeResult]]:
     """For the named edges of the latent projection, or for all."""
     graph = project(diagram)
-    edges = graph.edges if named is None else _drawn(diagram, named)
+    edges = graph.edges if named is None else _drawn(diagram, graph, named)
     (findings,) = find("audit", [graph], pace, only=() if named is None else edges)
     behind = latents_behind(diagram, edges)
     plans = []
@@ -74,11 +74,12 @@ def plan_pairs(graph: Graph, pace: Pace) -> list[Planned[PairResult]]:
     return plans
 
 
-def _drawn(diagram: Graph, named: Iterable[Edge | str] | str) -> tuple[Edge, ...]:
+def _drawn(diagram: Graph, projected: Graph, named: Iterable[Edge | str] | str) -> tuple[Edge, ...]:
     listed = [named] if isinstance(named, str | Edge) else named
     edges = tuple(dict.fromkeys(map(as_edge, listed)))
     for edge in edges:
-        if with_edge_drawn(diagram, edge)[2]:
+        measured(diagram, (edge.source, edge.target))
+        if not projected.has_edge(edge):
             raise InputError(
                 f"The graph has no edge {edge}. To test the edges that it lacks, use --missing."
             )

@@ -2,24 +2,27 @@
 
 import io
 import os
+import shlex
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from math import prod
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
 
 from truncata.data.options import TableOptions
 from truncata.data.reading.columns import as_column, as_counts
-from truncata.data.reading.delimited import Cells, read_delimited
-from truncata.data.reading.header import Wanted
+from truncata.data.reading.delimited import TOTALS, Cells, read_delimited
+from truncata.data.reading.header import COUNT_NAMES, Wanted
 from truncata.data.reading.numbers import interpret
 from truncata.data.reading.workbook import sheet_as_csv
-from truncata.data.sample import Sample
+from truncata.data.sample import Array, Sample
 from truncata.errors import InputError
 from truncata.formats.text import read_bytes
 
 MOST_BYTES = 4_000_000_000
+MARGINS = (*TOTALS, "all", "(all)")
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 
 
@@ -37,7 +40,7 @@ def load(data: Any, nodes: Sequence[str], used: Collection[str], options: TableO
 
 def _from_bytes(content: bytes, wanted: Wanted, options: TableOptions) -> Cells:
     if content.startswith(WORKBOOK_SIGNATURES):
-        content = sheet_as_csv(content, options.sheet, wanted)
+        content = sheet_as_csv(content, options.sheet, wanted, options.decimal)
     elif options.sheet is not None:
         raise InputError("--sheet is for workbooks, and this is not one.")
     elif content.startswith(b"PAR1\x15") or content.endswith(b"\0PAR1"):
@@ -61,6 +64,9 @@ def _from_frame(frame: Any, wanted: Wanted) -> Cells:
             "The data must be a path, a pandas or polars data frame, or a dict of columns, "
             f"not {type(frame).__name__}."
         )
+    indexed = getattr(getattr(frame, "index", None), "names", ())  # as groupby leaves them
+    if levels := [name for name in indexed if name in set(wanted.nodes) and name not in frame]:
+        frame = cast("Any", frame).reset_index(levels)
     labels = list(frame.keys())
     header = [str(label) for label in labels]
     places = wanted.places(header)
@@ -76,11 +82,17 @@ def _as_series(values: Any) -> pl.Series:
     """Column by column and through numpy, because polars itself would need pyarrow."""
     if isinstance(values, pl.Series):
         return values
-    if hasattr(values, "isna") and not isinstance(values.dtype, np.dtype):  # pandas's own types
-        array = values.astype(object).to_numpy(na_value=None)
-    else:
+    if hasattr(values, "isna") and (
+        values.dtype == object or not isinstance(values.dtype, np.dtype)
+    ):
+        values = values.astype(object).to_numpy(na_value=None)
+    elif np.ma.is_masked(values):
+        values = values.tolist()
+    try:
         array = np.asarray(values)
-    if array.ndim != 1:
+    except ValueError:  # lists of several lengths
+        array = None
+    if array is None or array.ndim != 1:
         raise InputError("Each column must be a flat sequence of values.")
     if array.dtype.kind in "biuf":
         return pl.Series(array)
@@ -95,18 +107,43 @@ def _sample(cells: Cells, wanted: Wanted, options: TableOptions) -> Sample:
     series = interpret(cells, options)
     counts = None
     if options.counts:
-        blank = pl.DataFrame(series).select(pl.all_horizontal(pl.all().is_null())).to_series()
+        blank = pl.Series(np.logical_and.reduce([item.is_null() for item in series.values()]))
         counts = as_counts(options.counts, series.pop(options.counts).set(blank, 0))
         held = counts > 0
         series, counts = {name: item.filter(held) for name, item in series.items()}, counts[held]
     sample = Sample({name: as_column(name, item, options) for name, item in series.items()}, counts)
     if series and not sample.rows:
         raise InputError("The table has no rows of data.")
-    all_discrete = all(column.levels is not None for column in sample.columns.values())
-    # Read as single rows, a frequency table would show no association at all.
-    if options.counts is None and all_discrete and (name := wanted.likely_counts(cells.header)):
+    if counts is not None:
+        _refuse_margins(sample, counts)
+    elif options.counts is None and (name := _likely_counts(sample, cells.header, wanted)):
         raise InputError(
-            f"This looks like a table of counts. If so, add --counts {name}; "
+            f"This looks like a table of counts. If so, add --counts {shlex.quote(name)}; "
             "if each row is one unit, add --no-counts."
         )
     return sample
+
+
+def _likely_counts(sample: Sample, header: Sequence[str], wanted: Wanted) -> str | None:
+    """Read as single rows, a frequency table would show no association at all."""
+    sizes = [len(column.levels or ()) for column in sample.columns.values()]
+    if not all(sizes) or not (spare := wanted.spare(header)):
+        return None
+    if named := [name for name in spare if name.lower() in COUNT_NAMES]:
+        return named[0]
+    # Whatever the counts are called, such a table lists each combination equally often.
+    if sum(size > 1 for size in sizes) < 2 or sample.length % prod(sizes):
+        return None
+    cells = np.ravel_multi_index([column.values for column in sample.columns.values()], sizes)
+    return None if np.ptp(np.bincount(cells, minlength=prod(sizes))) else spare[-1]
+
+
+def _refuse_margins(sample: Sample, counts: Array) -> None:
+    """Rows of subtotals would count each unit twice."""
+    for name, column in sample.columns.items():
+        known = counts if column.missing is None else counts * ~column.missing
+        for code, label in enumerate(column.labels()):
+            if label.lower() in MARGINS and 2 * known[column.values == code].sum() == known.sum():
+                raise InputError(
+                    f"The rows in which {name!r} is {label!r} add up the others. Delete them."
+                )

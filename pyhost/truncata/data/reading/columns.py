@@ -54,7 +54,7 @@ def _consecutive(series: pl.Series) -> Column | None:
     """Codes such as 1 to 5 need no lookup, which saves most of the time on a large table."""
     values = series.to_numpy()
     early = np.unique(values[:GLANCE]).tolist()
-    unbroken = early and early[-1] - early[0] == len(early) - 1
+    unbroken = early and early[-1] - early[0] == len(early) - 1 and abs(early[0]) < 2**30
     if unbroken and (values.min(), values.max()) == (early[0], early[-1]):
-        return Column((values - early[0]).astype(np.int32, copy=False), tuple(early))
+        return Column(np.subtract(values, early[0], dtype=np.int32), tuple(early))
     return None

@@ -1,7 +1,8 @@
 """CSV and TSV files. polars reads a regular one at once; any other is read row by row."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,9 +19,11 @@ from truncata.render.plain import counted
 HEAD_BYTES = 200_000
 SAMPLE_ROWS = 100
 PLAIN_NUMBER = re.compile(r"(-?\d+(\.\d+)?([eE][-+]?\d+)?|NA)?")
-TOTAL = re.compile(
-    r"\s*(grand |sub)?(totals?|sum|summe|gesamt|mean|average)\s*:?\s*", re.IGNORECASE
-)
+PADDED = re.compile(r"[1-9]\d{0,2}\.\d\d0")
+TOTALS = ("total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt")
+SUMMARIES = (*TOTALS, "mean", "average", "median", "sd", "std", "stdev")
+# These may be names or labels, so they count only beside one of the above.
+LESSER_SUMMARIES = ("min", "max", "minimum", "maximum", "n", "count", "se", "sem", "variance")
 
 
 class Cells(NamedTuple):
@@ -33,13 +36,19 @@ class Cells(NamedTuple):
 def read_delimited(content: bytes, wanted: Wanted, plain_numbers: bool) -> Cells:
     """With `plain_numbers`, a column of numbers like 1.5 may be parsed as it is read."""
     if not content.isascii() or b"\0" in content[:HEAD_BYTES]:
-        content = decode(content).encode()
+        try:
+            content = decode(content).encode()
+        except InputError:
+            raise InputError(
+                "This is not a text file in an encoding that we know, a Parquet file or a "
+                "workbook. Unpack it if it is compressed, or export it as CSV in UTF-8."
+            ) from None
     if b"\n" not in content[:HEAD_BYTES]:
         content = content.replace(b"\r", b"\n")
     content = content.rstrip(b"\x1a")
     head = content[: content.find(b"\n", HEAD_BYTES) + 1 or None].decode()
     delimiter, header, sample = _header(head, wanted)
-    names = _aligned(header.cells, sample)
+    names = _aligned(header.cells, sample, wanted)
     places = wanted.places(names)
 
     if plain_numbers and sample and delimiter != " ":
@@ -52,6 +61,11 @@ def read_delimited(content: bytes, wanted: Wanted, plain_numbers: bool) -> Cells
             kept[name].append(cells[place])
     columns = {name: pl.Series(cells, dtype=pl.String) for name, cells in kept.items()}
     return Cells(columns, names, delimiter)
+
+
+def hints_at_thousands(numbers: Collection[str]) -> bool:
+    """Whoever writes the decimal 1.200 would also write 950.000, and not 950."""
+    return any(map(str.isdigit, numbers)) and any(map(PADDED.fullmatch, numbers))
 
 
 def _header(head: str, wanted: Wanted) -> tuple[str, Row, list[Row]]:
@@ -74,8 +88,14 @@ def _header(head: str, wanted: Wanted) -> tuple[str, Row, list[Row]]:
     return best
 
 
-def _aligned(names: list[str], sample: list[Row]) -> list[str]:
-    """R's write.table gives each row a name, and the header no cell for it."""
+def _aligned(names: list[str], sample: list[Row], wanted: Wanted) -> list[str]:
+    """The name of each cell of a row."""
+    # numpy writes the header as a comment.
+    if names[0] == "#" and all(len(row.cells) == len(names) - 1 for row in sample):
+        return names[1:]
+    if wanted.found_in(bare := [names[0].removeprefix("#"), *names[1:]]) > wanted.found_in(names):
+        return bare
+    # R's write.table gives each row a name, and the header no cell for it.
     named = sample and all(len(row.cells) == len(names) + 1 and row.cells[-1] for row in sample)
     if named and len({row.cells[0] for row in sample}) == len(sample):
         return ["", *names]
@@ -91,14 +111,16 @@ def _read_regular(
         start = content.find(b"\n", start) + 1
     last = content[content.rfind(b"\n", 0, len(content) - 2) + 1 :].decode()
     mark = delimiter.encode()
-    if _is_total(last.replace('"', "").split(delimiter)) or mark + b" " in content[:HEAD_BYTES]:
+    footing = _summary(last.replace('"', "").split(delimiter))
+    is_label = sum(_summary(row.cells) == footing for row in sample) > 1
+    if (footing and not is_label) or mark + b" " in content[:HEAD_BYTES]:
         return None
     schema: dict[str, type[pl.DataType]] = {str(place): pl.String for place in range(width)}
     # Beside semicolons or decimal commas, 1.234 may be a thousand and more.
     if delimiter != ";" and not any(re.search(r"\d,\d", " ".join(row.cells)) for row in sample):
         for place in places.values():
             cells = [cell for row in sample for cell in row.cells[place : place + 1]]
-            if all(map(PLAIN_NUMBER.fullmatch, cells)):
+            if all(map(PLAIN_NUMBER.fullmatch, cells)) and not hints_at_thousands(cells):
                 schema[str(place)] = pl.Int32 if "".join(cells).isdigit() else pl.Float64
     try:
         frame = pl.read_csv(
@@ -123,9 +145,9 @@ def _read_regular(
 
 
 def _data_rows(found: Iterator[Row], header: Row, width: int) -> Iterator[list[str]]:
-    """Without notes, repeats of the header, and a last row of totals."""
-    held: list[str] | None = None
-    labelled = 0
+    """Without notes, repeats of the header, and last rows of totals and the like."""
+    foot: list[list[str]] = []
+    seen: Counter[str | None] = Counter()
     for line, cells in found:
         if line <= header.line or cells == header.cells or _is_note(cells, width):
             continue
@@ -133,12 +155,13 @@ def _data_rows(found: Iterator[Row], header: Row, width: int) -> Iterator[list[s
             size = counted(len(cells), "cell")
             hint = " Put quotes round any value that holds the delimiter." * (len(cells) > width)
             raise at_line(line, f"This row has {size}, and the header {width}.{hint}")
-        if held is not None:
-            labelled += _is_total(held[:1])
-            yield held
-        held = cells
-    if held is not None and (labelled or not _is_total(held)):
-        yield held
+        foot.append(cells)
+        seen[word := _summary(cells)] += 1
+        if word is None or seen[word] > 1:  # a word that comes again is a label
+            yield from foot
+            foot.clear()
+    if not any(_summary(cells) in SUMMARIES for cells in foot):
+        yield from foot
 
 
 def _is_note(cells: list[str], width: int) -> bool:
@@ -149,5 +172,7 @@ def _is_note(cells: list[str], width: int) -> bool:
     return alone and (any(map(str.isalpha, cells[0])) or not any(map(str.isdigit, cells[0])))
 
 
-def _is_total(cells: list[str]) -> bool:
-    return bool(TOTAL.fullmatch(next(filter(None, cells), "")))
+def _summary(cells: list[str]) -> str | None:
+    """The word that opens the row, if it is one that would open a row of totals."""
+    word = next(filter(None, cells), "").strip(" :\r\n").lower()
+    return word if word in SUMMARIES or word in LESSER_SUMMARIES else None

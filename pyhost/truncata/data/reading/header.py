@@ -3,7 +3,7 @@
 import shlex
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from truncata.errors import InputError, did_you_mean
@@ -21,14 +21,11 @@ class Wanted(NamedTuple):
 
     def places(self, header: Sequence[str]) -> dict[str, int]:
         """Where each column to be read stands in the header."""
-        # One name in another case may be another variable; all of them is a matter of style.
-        restyled = set(map(_plain, header)).isdisjoint(map(_plain, self.nodes))
-        restyled &= self.found_in(header) == len(self.nodes)
-        key = _folded if restyled else _plain
+        key = self._key(header)
         found = defaultdict(list)
         for place, name in enumerate(header):
             found[key(name)].append(place)
-        spare = sorted(found.keys() - set(map(key, self.nodes)) - {""})
+        spare = sorted(set(self.spare(header)))
         if absent := [node for node in self.nodes if key(node) not in found]:
             raise InputError(_no_column(absent, spare, none_found=len(absent) == len(self.nodes)))
         names = [node for node in self.nodes if node in self.used]
@@ -46,9 +43,16 @@ class Wanted(NamedTuple):
                 raise InputError(f"{len(others) + 1} columns are called {name!r}. Keep one.")
         return places
 
-    def likely_counts(self, header: Sequence[str]) -> str | None:
-        spare = [name for name in map(_plain, header) if name not in self.nodes]
-        return next((name for name in spare if name.lower() in COUNT_NAMES), None)
+    def spare(self, header: Sequence[str]) -> list[str]:
+        """The named columns that belong to no node."""
+        key = self._key(header)
+        taken = {"", *map(key, self.nodes)}
+        return [_plain(name) for name in header if key(name) not in taken]
+
+    def _key(self, header: Sequence[str]) -> Callable[[str], str]:
+        # One name in another case may be another variable; all of them is a matter of style.
+        restyled = set(map(_plain, header)).isdisjoint(map(_plain, self.nodes))
+        return _folded if restyled and self.found_in(header) == len(self.nodes) else _plain
 
     def found_in(self, header: Sequence[str]) -> int:
         """How many nodes a row of cells names, each by a cell of its own."""

@@ -1,7 +1,10 @@
 """Excel and OpenDocument workbooks."""
 
 import logging
+from functools import partial
 from typing import Any
+
+import polars as pl
 
 from truncata.data.reading.header import Wanted
 from truncata.errors import InputError, did_you_mean, require
@@ -13,7 +16,7 @@ SAMPLE_ROWS = 100
 logging.getLogger("fastexcel").addHandler(logging.NullHandler())
 
 
-def sheet_as_csv(content: bytes, sheet: str | None, wanted: Wanted) -> bytes:
+def sheet_as_csv(content: bytes, sheet: str | None, wanted: Wanted, decimal: str | None) -> bytes:
     """The named sheet, or the one that has the graph's columns, from its row of names down."""
     fastexcel = require("fastexcel", "data", "Reading a workbook")
     try:
@@ -30,14 +33,30 @@ def sheet_as_csv(content: bytes, sheet: str | None, wanted: Wanted) -> bytes:
         _, above, header = headers[name]
         if not header:
             raise InputError("The sheet is empty.")
-        # Read again below the header, so that numbers are not rounded on their way into text.
-        body = book.load_sheet(name, header_row=None, skip_rows=above + 1, schema_sample_rows=None)
-        rows: str = body.to_polars().write_csv(include_header=False)
+        body = _body(book, name, above + 1)
     except fastexcel.FastExcelError as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"This is not a workbook that can be read ({cause}).") from None
     quoted = ",".join('"' + cell.replace('"', '""') + '"' for cell in header)
+    # With an exponent, 1.234 cannot be taken for a thousand and more.
+    comma = decimal == ","
+    rows = body.write_csv(include_header=False, float_scientific=not comma, decimal_comma=comma)
     return f"{quoted}\n{rows}".encode()
+
+
+def _body(book: Any, sheet: str, above: int) -> pl.DataFrame:
+    load = partial(book.load_sheet, sheet, header_row=None, skip_rows=above)
+    body: pl.DataFrame = load(schema_sample_rows=None).to_polars()
+    # In a column that also holds text, numbers arrive as text, rounded to nine decimals.
+    texts = body.select(pl.col(pl.String))
+    parsed = [column.cast(pl.Float64, strict=False) for column in texts]
+    if mixed := [column for column in parsed if column.count()]:
+        exact = load(dtypes="float").to_polars()
+        for rounded in mixed:
+            name = rounded.name
+            restored = pl.when(exact[name] != rounded).then(exact[name].cast(pl.String))
+            body = body.with_columns(restored.otherwise(body[name]).alias(name))
+    return body.with_columns(pl.col(pl.Duration).to_physical())
 
 
 def _header(book: Any, sheet: str, wanted: Wanted) -> tuple[int, int, list[str]]:
