@@ -40,7 +40,18 @@ def pgmpy(**attributes):
     return graph
 
 
-@pytest.mark.parametrize("library", [y0, ananke, pywhy, pgmpy])
+def keyed():
+    graph = nx.MultiDiGraph([("x", "y", "directed", {}), ("x", "y", "bidirected", {})])
+    graph.add_node("i")
+    return graph
+
+
+def test_latents_listed_for_the_whole_graph():
+    graph = nx.DiGraph(["ux"], latents=["u"])
+    assert as_graph(graph).latents == as_graph(nx.node_link_data(graph)).latents == {"u"}
+
+
+@pytest.mark.parametrize("library", [y0, ananke, pywhy, pgmpy, keyed])
 def test_a_bow_and_an_isolated_node(library):
     assert as_graph(library()) == BOW
 

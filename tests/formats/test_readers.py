@@ -78,6 +78,15 @@ def test_causalfusion_json():
     assert graph.positions == {"u": (1, 2)}
 
 
+@pytest.mark.parametrize("keys", [("id", "source", "target"), ("name", "from", "to")])
+def test_json_with_a_list_of_edges_keeps_marks_that_stand_elsewhere(keys):
+    name, source, target = keys
+    nodes = [{name: "u", "latent": True}, {name: "v"}, {name: "a"}]
+    elsewhere = {"latents": ["v"], "bidirected": [["a", "v"]]}
+    text = json.dumps({"nodes": nodes, "edges": [{source: "u", target: "a"}], **elsewhere})
+    assert parse(text) == Graph(directed=["ua"], bidirected=["av"], latents="uv")
+
+
 def test_tetrad_names_may_hold_spaces():
     graph = parse("Graph Nodes:\nold age;(bad luck)\n\nGraph Edges:\n1. bad luck --> old age pd")
     assert graph == Graph(directed=[("bad luck", "old age")], latents=["bad luck"])

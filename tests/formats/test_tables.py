@@ -1,6 +1,6 @@
 import pytest
 
-from truncata import Graph, InputError, parse
+from truncata import Graph, InputError, parse, write
 from truncata.formats.table import find_layout
 
 CHAIN = Graph(directed=["ab", "bc"])
@@ -36,6 +36,9 @@ def test_edge_lists(text):
         "from,to,remark\na,b,<->",
         "from,to,bidirected\na,b,TRUE",
         "v,w,e\na,b,<->",
+        "From,To,Dir\na,b,both",
+        "from,to,Relationship\na,b,confounded",
+        "from,to,confounding\na,b,1",
         "from,to,type,type\na,b,confounded,positive",
     ],
 )
@@ -54,6 +57,13 @@ def test_the_user_settles_an_unknown_first_row():
         parse(text)
     assert parse(text, "csv-header") == CHAIN
     assert parse(text, "csv-no-header") == Graph(directed=["xy", "ab", "bc"])
+    with pytest.raises(InputError, match="outside the first two columns"):
+        parse("id,x,y\n1,a,b\n2,b,c", "csv-header")
+
+
+def test_a_name_that_looks_like_a_list_survives():
+    graph = Graph(directed=[("weight, kg", "weight")])
+    assert parse(write(graph, "csv")) == graph
 
 
 @pytest.mark.parametrize(
@@ -63,6 +73,9 @@ def test_the_user_settles_an_unknown_first_row():
         ("from,to,kind\na,b,o->", "PAG"),
         ("from,to,type\na,b,2", "not clear what that means"),
         ("from,to,from_latent\na,b,TRUE", "not clear what that means"),
+        ("from,to,category\na,b,confounding", "If that means <->"),
+        ("a,activates,b\nb,activates,c", "Line 1: 'b' is a node, but here"),
+        ('from,to\na,"b, c"\nb,d', "Is 'b, c' several nodes"),
         ("from,to,kind\na,,directed", "lacks a name"),
         ("from,to,n\na,b,1\nTotal,,1", "Line 3: .*lacks a name"),
         ("from,to\na,b\nDrawn by me", "If it is a note"),

@@ -42,18 +42,19 @@ def read(text: str) -> Graph:
     return draft.graph()
 
 
-def from_json(nodes: list[dict[str, Any]], edges: list[dict[str, Any]]) -> Graph:
+def from_json(nodes: list[dict[str, Any]], edges: list[dict[str, Any]]) -> Draft:
     draft = Draft()
     for node in nodes:
         name = str(node["name"])
         _add_node(draft, name, str(node.get("type", "basic")))
+        draft.add_node(name, node)
         if isinstance(at := node.get("metadata"), dict):
             draft.place(name, at.get("x"), at.get("y"))
     for edge in edges:
         source, target = str(edge.get("from")), str(edge.get("to"))
         draft.require_listed(source, target)
         draft.join(source, edge_arrow(source, target, edge), target)
-    return draft.graph()
+    return draft
 
 
 def _read_node(line: str, draft: Draft) -> None:

@@ -10,6 +10,7 @@ from truncata.errors import InputError, did_you_mean
 from truncata.formats.dagitty_grammar import Group, Marked, Term, parse_items
 from truncata.formats.draft import Draft
 from truncata.formats.marks import (
+    GRAPHVIZ_KEYS,
     KIND_KEYS,
     KINDS,
     LATENT_WORDS,
@@ -155,7 +156,7 @@ class Reader:
         for key, *value in attributes:
             word = _value(key).casefold()
             kind = KINDS.get(_value(value[0]).casefold(), "->") if value else "->"
-            if word in ("dir", "arrowhead", "arrowtail") or (word in KIND_KEYS and kind != "->"):
+            if word in GRAPHVIZ_KEYS or (word in KIND_KEYS and kind != "->"):
                 raise self._fault(key, f"Write ->, <- or <-> instead of {word}=.")
             if word in LATENCY or not (value or word in ROLES):
                 raise self._fault(

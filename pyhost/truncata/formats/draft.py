@@ -3,12 +3,12 @@
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 from itertools import product
 from typing import Any, TypeVar
 
 from truncata.errors import InputError, did_you_mean
-from truncata.formats.marks import Arrow, marked_latent
+from truncata.formats.marks import LATENT_WORDS, Arrow, key_word, marked_latent
 from truncata.graph import Graph, Pair
 from truncata.limits import MOST_EDGES, MOST_NODES, require_within
 
@@ -41,6 +41,14 @@ class Draft:
         self.nodes.add(name)
         if attributes and marked_latent(name, attributes):
             self.latents.add(name)
+
+    def mark_listed_latents(self, attributes: Mapping[Any, Any]) -> None:
+        """The attributes of a whole graph may name its latents."""
+        for key, value in attributes.items():
+            if key_word(key) in LATENT_WORDS and value:
+                names = list(map(str, value if isinstance(value, list | tuple | Set) else [value]))
+                self.require_listed(*names)
+                self.latents.update(names)
 
     def require_listed(self, *names: str) -> None:
         """For formats that list their nodes first, where any other name is a slip."""

@@ -3,13 +3,20 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from truncata.errors import InputError
 from truncata.formats import matrix
 from truncata.formats.draft import Draft, at_line, must_be_listed, refuse_names
 from truncata.formats.headings import Columns, find_header, is_heading, named_columns
-from truncata.formats.marks import KINDS, PLAIN_KINDS, edge_arrow, marked_latent, word
+from truncata.formats.marks import (
+    GRAPHVIZ_KEYS,
+    KINDS,
+    PLAIN_KINDS,
+    edge_arrow,
+    marked_latent,
+    word,
+)
 from truncata.formats.table import Row, find_layout, rows
 from truncata.graph import Graph
 
@@ -42,7 +49,9 @@ def read(text: str) -> Graph:
 
 def read_with_header(text: str) -> Graph:
     header, *body = _table(text)
-    columns = named_columns(header) or _first_columns(header, next(iter(body), None))
+    if not (columns := named_columns(header)):
+        columns = _first_columns(header, next(iter(body), None))
+        _refuse_names_elsewhere(body, columns)
     return _read_rows(body, columns, header.cells)
 
 
@@ -51,6 +60,7 @@ def read_without_header(text: str) -> Graph:
     width = max(len(row.cells) for row in body)
     # With no heading to go by, a column gives the kinds if any of its cells is plainly one.
     columns = _first_columns(body[0])
+    _refuse_names_elsewhere(body, columns)
     telling = {i for row in body for i, cell in enumerate(row.cells) if word(cell) in KINDS}
     header = ["kind" if i in telling else f"column {i + 1}" for i in range(width)]
     return _read_rows(body, columns, header)
@@ -64,7 +74,7 @@ def write(graph: Graph) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["from", "to", "kind"])
     writer.writerows([cells[edge.source], cells[edge.target], edge.kind] for edge in graph.edges)
-    for name in sorted(must_be_listed(graph)):
+    for name in sorted(must_be_listed(graph).union(_lists(set(graph.nodes)))):
         writer.writerow([cells[name], "", "latent" if name in graph.latents else "node"])
     return text.getvalue()
 
@@ -94,9 +104,33 @@ def _first_columns(first: Row, second: Row | None = None) -> Columns:
     return used[0], used[1]
 
 
+def _refuse_names_elsewhere(body: list[Row], columns: Columns) -> None:
+    """In `a,activates,b` and `7,a,b` the first two columns are not the ends of the edge."""
+    ends = {cell.strip() for row in body for i, cell in enumerate(row.cells) if i in columns}
+    for line, cells in body:
+        for name in (cell.strip() for i, cell in enumerate(cells) if i not in columns):
+            if name in ends and any(map(str.isalpha, name)):
+                raise at_line(
+                    line,
+                    f"{name!r} is a node, but here it is outside the first two columns. "
+                    "Head the columns of the parent and the child from and to.",
+                )
+
+
+def _lists(names: Set[str]) -> list[str]:
+    """The names like `b, c` that hold another name, and so are probably several."""
+    return sorted(
+        name
+        for name in names
+        if ("," in name or ";" in name)
+        and not names.isdisjoint(map(str.strip, re.split("[,;]", name)))
+    )
+
+
 def _read_rows(body: Iterable[Row], columns: Columns, header: list[str]) -> Graph:
     draft = Draft()
-    others = [(i, heading) for i, heading in enumerate(header) if i not in columns]
+    keys = [word(heading) if word(heading) in GRAPHVIZ_KEYS else heading for heading in header]
+    others = [(i, key) for i, key in enumerate(keys) if i not in columns]
     for line, cells in body:
         if cells == header or (cells[0][:1] == "#" and not "".join(cells[1:]).strip()):
             continue
@@ -115,7 +149,14 @@ def _read_rows(body: Iterable[Row], columns: Columns, header: list[str]) -> Grap
                 _add_lone_node(draft, source or target, attributes)
         except InputError as error:
             raise at_line(line, error) from None
-    return draft.graph()
+    graph = draft.graph()
+    for name in _lists(set(graph.nodes)):
+        if name not in draft.nodes:
+            raise InputError(
+                f"Is {name!r} several nodes? Then give each edge its own row. If it is one, "
+                'add a row with that name alone, and "node" in a column headed "kind".'
+            )
+    return graph
 
 
 def _attributes(others: list[tuple[int, str]], cells: list[str]) -> dict[str, str]:

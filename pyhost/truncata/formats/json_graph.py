@@ -36,8 +36,15 @@ def from_document(document: Any) -> Graph:
     links = document.get("edges", document.get("links"))
     if _objects(nodes) and _objects(links) and nodes:
         if all("name" in node for node in nodes) and "directed" not in document:
-            return causalfusion.from_json(nodes, links)
-        return _from_node_link(nodes, links, document.get("directed", True))
+            draft = causalfusion.from_json(nodes, links)
+        else:
+            draft = _from_node_link(nodes, links, document.get("directed", True))
+        for attributes in document, document.get("graph"):
+            draft.mark_listed_latents(attributes if isinstance(attributes, dict) else {})
+        for one, other in _pairs(document, "bidirected"):
+            draft.require_listed(one, other)
+            draft.join(one, "<->", other)
+        return draft.graph()
     for holder in ("graph", "counterexample"):
         if isinstance(document.get(holder), dict):
             return from_document(document[holder])
@@ -74,7 +81,7 @@ def _from_our_fields(document: dict[str, Any]) -> Graph:
     return draft.graph()
 
 
-def _from_node_link(nodes: list[Any], links: list[Any], directed: Any) -> Graph:
+def _from_node_link(nodes: list[Any], links: list[Any], directed: Any) -> Draft:
     draft = Draft()
     if not all("id" in node for node in nodes):
         raise InputError('Each node in this JSON needs an "id".')
@@ -88,7 +95,7 @@ def _from_node_link(nodes: list[Any], links: list[Any], directed: Any) -> Graph:
         source, target = str(link["source"]), str(link["target"])
         draft.require_listed(source, target)
         draft.join(source, edge_arrow(source, target, link, usual), target)
-    return draft.graph()
+    return draft
 
 
 def _names(document: dict[str, Any], key: str) -> list[str]:

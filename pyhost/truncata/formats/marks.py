@@ -14,7 +14,11 @@ OBSERVED_WORDS = frozenset({"observed", "measured"})
 YES = frozenset({"true", "yes", "y", "t", "1", "1.0"})
 NO = frozenset({"false", "no", "n", "f", "0", "0.0"})
 
-KIND_KEYS = frozenset({"kind", "type", "edge", "e", "direction", "arrow", "relation", "op"})
+KIND_KEYS = frozenset(
+    {"kind", "type", "edge", "e", "direction", "arrow", "relation", "relationship", "op"}
+)
+GRAPHVIZ_KEYS = frozenset({"dir", "arrowhead", "arrowtail"})
+CONFOUNDED = frozenset({"confounded", "confounding"})
 _SPELLINGS = {
     "->": "-> --> → directed direct forward last causal cause causes",
     "<-": "<- <-- ← back backward reverse reversed first",
@@ -68,13 +72,20 @@ def marked_latent(name: str, attributes: Mapping[Any, Any]) -> bool:
 def edge_arrow(source: str, target: str, attributes: Mapping[Any, Any], usual: str = "->") -> Arrow:
     """The kind of an edge, which is `usual` unless its attributes say otherwise."""
     stated = {_stated_kind(key, value) for key, value in attributes.items()}
-    if not {"dir", "arrowhead", "arrowtail"}.isdisjoint(attributes):
+    if not GRAPHVIZ_KEYS.isdisjoint(attributes):
         usual = _graphviz_kind(attributes, usual)
     # Tools that know only one kind of edge call every edge directed, so that decides nothing.
     unusual = sorted(kind for kind in stated if kind and kind != "->")
     if len(unusual) > 1:
         raise InputError(f"The edge from {source} to {target} is both {' and '.join(unusual)}.")
-    return require_arrow(source, unusual[0] if unusual else usual, target)
+    arrow = require_arrow(source, unusual[0] if unusual else usual, target)
+    for key, value in attributes.items() if arrow != "<->" else ():
+        if word(value) in CONFOUNDED and key != "label":  # a label may be about a confounder
+            raise InputError(
+                f"An edge's {key!r} is {value!r}. If that means <->, give it as the edge's "
+                "'kind'; otherwise reword it."
+            )
+    return arrow
 
 
 def kind_by_heads(at_source: bool, at_target: bool) -> str:
@@ -107,7 +118,7 @@ def _stated_kind(key: Any, value: Any) -> str | None:
     mark, said = key_word(key), word(value).replace("bi-", "bi")
     if not said:
         return None
-    if mark in ("bidirected", "bidirectional", "confounded"):
+    if mark in ("bidirected", "bidirectional", "bidir") or mark in CONFOUNDED:
         return "<->" if truth(value, repr(key)) else None
     if mark == "directed":
         return "->" if truth(value, repr(key)) else "--"

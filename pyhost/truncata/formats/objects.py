@@ -51,9 +51,13 @@ def from_object(source: Any) -> Graph:
 
 def from_networkx(source: Any, name_of: Callable[[Any], str] = str) -> Draft:
     draft, names = _with_nodes(dict(source.nodes(data=True)), name_of)
+    draft.mark_listed_latents(source.graph)
     usual = "->" if source.is_directed() else "--"
-    for tail, head, attributes in source.edges(data=True):
+    keyed = {"keys": True} if source.is_multigraph() else {}
+    for tail, head, *key, attributes in source.edges(data=True, **keyed):
         one, other = names[tail], names[head]
+        if key and isinstance(key[0], str):  # parallel edges are often told apart by their kind
+            attributes = {"key": key[0], **attributes}
         if isinstance(attributes.get("marks"), dict):  # pgmpy
             raise InputError("This is a MAG or a PAG: a class of graphs, not a causal diagram.")
         draft.join(one, edge_arrow(one, other, attributes, usual), other)
