@@ -1,6 +1,6 @@
 """The quick verdicts as a careful user of ciflypy or networkx would script them.
 
-Both take plain lists of named edges, and use one closure for each head or bidirected pair.
+All take plain lists of named edges, and use one closure for each head or bidirected pair.
 """
 
 from collections import defaultdict
@@ -37,7 +37,7 @@ class Cifly:
 
 
 class Networkx:
-    """Searches the adjacency directly, which is several times faster than subgraph views."""
+    """The everyday way: networkx's own searches, on views of subgraphs."""
 
     def __init__(self, nodes, directed, bidirected):
         self.arrows, self.arcs = nx.DiGraph(directed), nx.Graph(bidirected)
@@ -45,16 +45,28 @@ class Networkx:
         self.arcs.add_nodes_from(nodes)
 
     def ancestors(self, roots, within):
-        return self.search(self.arrows.predecessors, roots, within)
+        graph = self.arrows if within is None else self.arrows.subgraph(within)
+        return set(roots).union(*[nx.ancestors(graph, root) for root in roots])
 
     def district(self, roots, within):
-        return self.search(self.arcs.neighbors, roots, within)
+        # Two roots are the ends of an arc, so they share a component.
+        return nx.node_connected_component(self.arcs.subgraph(within), roots[0])
 
     def side(self, y, x, within):
         self.arcs.remove_edge(x, y)
         side = self.district([y], within)
         self.arcs.add_edge(x, y)
         return side
+
+
+class ByHand(Networkx):
+    """The same graphs, with a breadth-first search of one's own in place of the views."""
+
+    def ancestors(self, roots, within):
+        return self.search(self.arrows.predecessors, roots, within)
+
+    def district(self, roots, within):
+        return self.search(self.arcs.neighbors, roots, within)
 
     @staticmethod
     def search(neighbours, roots, within):

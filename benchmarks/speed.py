@@ -15,12 +15,13 @@ from pathlib import Path
 from commands import commands
 from inputs import CORPUS, REPOSITORY, cliques, lists_of
 from measure import call, command, table
-from peer_scripts import Cifly, Networkx, quick_verdicts
+from peer_scripts import ByHand, Cifly, Networkx, quick_verdicts
 
 from truncata import Graph, audit, audit_many, project, read, write
 from truncata.families import banded, rich, sparse
 
 SEED = 2027
+SCRIPTS = {"ciflypy": Cifly, "networkx": Networkx, "networkx, searched by hand": ByHand}
 TRUNCATA = Path(sys.executable).with_name("truncata")
 
 
@@ -31,11 +32,12 @@ def quick_audit(*lists):
 def peers():
     def row(name, family, *size):
         lists = lists_of(family(*size, SEED))
-        for library in (Cifly, Networkx):
-            assert quick_verdicts(library, *lists) == quick_audit(*lists)
+        for script in SCRIPTS.values():
+            assert quick_verdicts(script, *lists) == quick_audit(*lists)
         ours = call(quick_audit, *lists)
-        cifly, plain = (call(quick_verdicts, library, *lists) for library in (Cifly, Networkx))
-        return name, *[f"{n:,}" for n in size], ours, cifly, plain, cifly / ours, plain / ours
+        theirs = [call(quick_verdicts, script, *lists) for script in SCRIPTS.values()]
+        cells = [f"{seconds:.3g} ({seconds / ours:.2g}x)" for seconds in theirs]
+        return name, *[f"{n:,}" for n in size], ours, *cells
 
     cases = [
         ("sparse", sparse, 1_000, 2_000, 500),
@@ -46,8 +48,7 @@ def peers():
         ("dense", sparse, 200, 2_000, 600),
     ]
     sizes = ["family", "nodes", "directed", "bidirected"]
-    times = ["truncata", "ciflypy", "networkx", "ciflypy / truncata", "networkx / truncata"]
-    table([*sizes, *times], (row(*case) for case in cases))
+    table([*sizes, "truncata", *SCRIPTS], (row(*case) for case in cases))
 
 
 def y0():
