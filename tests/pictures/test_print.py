@@ -57,7 +57,9 @@ def test_hostile_names_stay_text_in_tikz(hostile, tmp_path):
 def test_a_pdf_has_the_names_as_text(hostile, tmp_path):
     truncata.draw(hostile).save(tmp_path / "a.pdf")
     text = text_of(tmp_path)
-    assert all(part in text for part in (r"\input{x}", "a&amp;b", "größe", "<img src=x", "dormant"))
+    # The legend is painted last, so it is lost if a name upsets Graphviz.
+    for part in (r"\input{x}", r"line\nbreak", "a&amp;b", "größe", "<img src=x", "common cause"):
+        assert part in text
 
 
 def test_the_latex_that_a_report_copies_compiles(examples, tmp_path, browser):

@@ -75,8 +75,9 @@ def _operations(mark: Mark, offset: Point) -> Iterator[str]:
 
 
 def _text(operation: str, text: str) -> str:
-    """xdot counts a string's bytes, so nothing in it needs escaping."""
-    return f"{operation} {len(text.encode())} -{text}"
+    """xdot counts a string's bytes, so nothing in it needs escaping. But Graphviz does not count
+    every backslash, and must find spaces, not the next operation, when it reads on."""
+    return f"{operation} {len(text.encode())} -{text}" + " " * text.count("\\")
 
 
 def _outline(box: Box, radius: float) -> Curve:
