@@ -4,6 +4,7 @@ import pytest
 
 import truncata
 from truncata import Edge, Graph
+from truncata.families import sparse
 from truncata.pictures.geometry import point_at, points_along
 from truncata.pictures.layout import lay_out
 from truncata.pictures.neighbourhood import NAMED, around, cover
@@ -30,6 +31,20 @@ def test_edges_join_their_nodes_and_miss_the_others(random_graphs, hostile, dire
         for source, target in graph.directed:
             step = layout.boxes[target].centre - layout.boxes[source].centre
             assert (step.real if direction == "right" else step.imag) > 0
+
+
+def test_edges_that_follow_dot_reach_their_nodes():
+    for seed in range(4):
+        assert_readable(lay_out(sparse(25, 35, 12, seed), "down"))
+
+
+def test_a_badge_moves_off_a_crossing():
+    corners = {"A": (0, 0), "B": (9, 9), "C": (0, 9), "D": (9, 0), "E": (0, 3)}
+    one, other = lay_out(Graph("E", ["AB", "CD"], positions=corners)).routes.values()
+    assert abs(point_at(one.curve, 0.5) - point_at(other.curve, 0.5)) < 3
+    for route, crossed in ((one, other), (other, one)):
+        badge = point_at(route.curve, route.badge)
+        assert min(abs(badge - point) for point in points_along(crossed.curve, 2)) > 10
 
 
 def test_a_bidirected_edge_arcs_clear_of_the_arrow_on_the_same_pair():

@@ -1,5 +1,6 @@
 """Boxes and Bézier curves. A point is a complex number, in pixels, with y growing downwards."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Point = complex
@@ -8,6 +9,7 @@ Curve = tuple[Point, ...]
 
 CORNER = 15.0
 MOST_ADVANCES = 20
+TOLERANCE = 0.7
 
 
 class Box(NamedTuple):
@@ -69,8 +71,13 @@ def points_along(curve: Curve, step: float) -> list[Point]:
         a, b, c, d = curve[index : index + 4]
         count = int((abs(b - a) + abs(c - b) + abs(d - c)) / step) + 2
         first, second, third = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
-        points += [a + (t := i / count) * (first + t * (second + t * third)) for i in range(count)]
+        points += [a + t * (first + t * (second + t * third)) for t in _shares(count)]
     return [*points, curve[-1]]
+
+
+@lru_cache(maxsize=256)
+def _shares(count: int) -> list[float]:
+    return [index / count for index in range(count)]
 
 
 def leaving(curve: Curve, box: Box, margin: float) -> Curve:
@@ -78,15 +85,20 @@ def leaving(curve: Curve, box: Box, margin: float) -> Curve:
     while len(curve) > 4 and box.distance(curve[3]) < margin:
         curve = curve[3:]
     a, b, c, d = curve[:4]
+    left = margin - box.distance(a)
     for _ in range(MOST_ADVANCES):
-        # To advance by the distance that is left never skips far past the border.
-        left = margin - box.distance(a)
-        if left < 0.4:
+        if left < TOLERANCE:
             break
-        t = min(0.5, left / (3 * abs(b - a) or abs(d - a) or 1))
-        ab, bc, cd = a + t * (b - a), b + t * (c - b), c + t * (d - c)
-        abc, bcd = ab + t * (bc - ab), bc + t * (cd - bc)
-        a, b, c = abc + t * (bcd - abc), bcd, cd
+        t = min(0.5, left / (3 * abs(b - a) or 1e-9))
+        while True:
+            ab, bc, cd = a + t * (b - a), b + t * (c - b), c + t * (d - c)
+            abc, bcd = ab + t * (bc - ab), bc + t * (cd - bc)
+            start = abc + t * (bcd - abc)
+            # A curve that gathers speed, as dot's do, would leap far past the border.
+            if (left := margin - box.distance(start)) > -TOLERANCE:
+                break
+            t *= 0.7
+        a, b, c = start, bcd, cd
     return (a, b, c, *curve[3:])
 
 

@@ -1,8 +1,8 @@
 """Where the nodes go: where the file puts them, or else where Graphviz's dot does."""
 
-import json
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import combinations, count
 from typing import Literal
 
@@ -13,7 +13,7 @@ from truncata.pictures.labels import node_size
 
 Direction = Literal["right", "down"]
 POINTS_PER_INCH = 72
-# Past this many edges, dot is told to spend less on crossings and straightness.
+# Past this many edges, dot and the router spend less on crossings and straightness.
 MOST_POLISHED_EDGES = 300
 # Room between the file's nodes, in pixels: enough for an arrow with a badge.
 GAP = 42
@@ -64,26 +64,31 @@ def by_dot(graph: Graph, direction: Direction) -> tuple[dict[str, Point], dict[E
     for name in graph.nodes:
         width, height = (length / POINTS_PER_INCH for length in node_size(name))
         statements.append(f"{number[name]} [width={width:.2f} height={height:.2f}]")
-    for index, (kind, source, target) in enumerate(edges):
-        rank = "weight=2" if kind == "directed" else "constraint=false"
-        statements.append(f"{number[source]} -> {number[target]} [id={index} {rank}]")
+    for kind, source, target in edges:
+        look = "weight=2" if kind == "directed" else "constraint=false style=dashed"
+        statements.append(f"{number[source]} -> {number[target]} [{look}]")
     program = graphviz.AGraph(string="digraph {" + "\n".join(statements) + "}")
-    placed = json.loads(program.draw(format="json0", prog="dot"))
+    placed = program.draw(format="plain", prog="dot").decode()
     program.close()
-    centres = {
-        graph.nodes[int(node["name"])]: _point(node["pos"]) for node in placed.get("objects", ())
-    }
-    detours = {
-        edges[int(edge["id"])]: tuple(map(_point, edge["pos"].split()))
-        for edge in placed.get("edges", ())
-        if "pos" in edge
-    }
+    return _read_plain(placed, graph.nodes)
+
+
+def _read_plain(text: str, names: Sequence[str]) -> tuple[dict[str, Point], dict[Edge, Curve]]:
+    """Graphviz's `plain` format, which it writes much faster than JSON."""
+    centres, detours = {}, {}
+    for line in text.splitlines():
+        match line.split():
+            case ["node", node, x, y, *_]:
+                centres[names[int(node)]] = _point(x, y)
+            case ["edge", source, target, _, *xy, style, _]:
+                ends = names[int(source)], names[int(target)]
+                edge = Edge("bidirected" if style == "dashed" else "directed", *ends)
+                detours[edge] = tuple(map(_point, xy[::2], xy[1::2]))
     return centres, detours
 
 
-def _point(text: str) -> Point:
-    x, y = text.split(",")
-    return complex(float(x), -float(y))
+def _point(x: str, y: str) -> Point:
+    return complex(float(x), -float(y)) * POINTS_PER_INCH
 
 
 def by_file(graph: Graph) -> dict[str, Point] | None:

@@ -1,28 +1,34 @@
 """How the edges run: arrows straight and bidirected edges in arcs, bent further to miss nodes."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import product
+from math import floor, inf
 from typing import NamedTuple
 
 from truncata.graph import Edge
-from truncata.pictures.geometry import Box, Curve, arc, leaving, point_at, points_along
+from truncata.pictures.geometry import Box, Curve, Point, arc, leaving, point_at, points_along
+from truncata.pictures.labels import SMALLEST_NODE
 
 CELL = 8
 CLEARANCE = 5
 TIP_GAP = 1.5
 # A route pays 1 for each cell that it shares with another, and this for each that a node has.
 NODE_COST = 40
-# What each depth of bend costs, and dot's own winding way.
+# What each depth of bend costs, and dot's own winding way. The kinds share no depth, so that an
+# arrow never hides the arc on the same pair.
 BENDS = {
-    "directed": ((5, 0.5), (9, 1), (13, 1.6), (17, 2.4), (21, 3.4)),
+    "directed": ((5, 0.5), (9, 0.85), (13, 1.6), (17, 2.4), (21, 3.4)),
     "bidirected": ((0, 1), (2, 1.5), (4, 2.2), (7, 3.2), (10, 4.4)),
 }
 DETOUR_COST = 25
-BADGE_PLACES = (0.5, 0.42, 0.58, 0.34, 0.66)
+BADGE_PLACES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)
+# On a short edge a badge must keep clear of the arrowheads.
+SHORT_EDGE = 70
+SHORT_PLACES = {"directed": (0.4, 0.28, 0.5), "bidirected": (0.5,)}
 
-Cell = tuple[float, float]
+Cell = int  # column * ROWS + row, which is much quicker to hash than a pair
+ROWS = 1_000_003
+AROUND = [column * ROWS + row for column in (-1, 0, 1) for row in (-1, 0, 1)]
 
 
 class Route(NamedTuple):
@@ -31,11 +37,15 @@ class Route(NamedTuple):
 
 
 class Router:
-    """Keeps a grid of what is drawn so far, and gives each edge the cheapest of a few curves."""
+    """Keeps a grid of what is drawn so far, and gives each edge the cheapest of a few curves.
 
-    def __init__(self, boxes: Mapping[str, Box]) -> None:
-        self._boxes = boxes
-        self._owner = {cell: name for name, box in boxes.items() for cell in _covered(box)}
+    Unless `polished`, curves only avoid nodes: in a large picture they cross each other anyway.
+    """
+
+    def __init__(self, boxes: Mapping[str, Box], polished: bool) -> None:
+        self._boxes, self._polished = boxes, polished
+        self._covered = {name: _covered(box) for name, box in boxes.items()}
+        self._occupied: set[Cell] = set().union(*self._covered.values())
         self._traffic: Counter[Cell] = Counter()
         self._middle = sum(box.centre for box in boxes.values()) / max(1, len(boxes))
 
@@ -46,23 +56,21 @@ class Router:
             length = abs(self._boxes[edge.source].centre - self._boxes[edge.target].centre)
             return edge.kind == "bidirected", length
 
-        curves = {edge: self._cheapest(edge, detours.get(edge)) for edge in sorted(edges, key=turn)}
-        return {edge: self._finished(edge, curves[edge]) for edge in edges}
+        chosen = {edge: self._cheapest(edge, detours.get(edge)) for edge in sorted(edges, key=turn)}
+        return {edge: self._finished(edge, *chosen[edge]) for edge in edges}
 
-    def _cheapest(self, edge: Edge, detour: Curve | None) -> Curve:
-        least, owner, ends = math.inf, self._owner, edge[1:]
+    def _cheapest(self, edge: Edge, detour: Curve | None) -> tuple[Curve, set[Cell]]:
+        """The curve, and the cells that it adds to the traffic."""
+        least, step = inf, CELL if self._polished else SMALLEST_NODE
         for cost, curve in self._candidates(edge, detour):
             if cost >= least:
                 break
-            cells = {(at.real // CELL, at.imag // CELL) for at in points_along(curve, CELL)}
-            taken = owner.keys() & cells
-            cells -= taken
-            cost += NODE_COST * len([cell for cell in taken if owner[cell] not in ends])
-            cost += len(self._traffic.keys() & cells)
+            cells = _cells(curve, step) - self._covered[edge.source] - self._covered[edge.target]
+            cost += NODE_COST * len(self._occupied & cells) + len(self._traffic.keys() & cells)
             if cost < least:
-                least, best, crossed = cost, curve, cells
+                least, best, crossed = cost, curve, cells if self._polished else set()
         self._traffic.update(crossed)
-        return best
+        return best, crossed
 
     def _candidates(self, edge: Edge, detour: Curve | None) -> Iterator[tuple[float, Curve]]:
         """Each with the cost of its shape, in rising order."""
@@ -78,22 +86,36 @@ class Router:
             backwards = abs(detour[0] - end) < abs(detour[0] - start)
             yield DETOUR_COST, detour[::-1] if backwards else detour
 
-    def _finished(self, edge: Edge, curve: Curve) -> Route:
+    def _finished(self, edge: Edge, curve: Curve, own: set[Cell]) -> Route:
+        """A badge on a crossing would seem to belong to either edge, so it moves aside."""
         curve = leaving(curve, self._boxes[edge.source], TIP_GAP)
         curve = leaving(curve[::-1], self._boxes[edge.target], TIP_GAP)[::-1]
-        if abs(curve[-1] - curve[0]) < 70:  # keep clear of the arrowhead
-            return Route(curve, 0.4 if edge.kind == "directed" else 0.5)
-        return Route(curve, next((at for at in BADGE_PLACES if self._is_quiet(curve, at)), 0.5))
+        short = abs(curve[-1] - curve[0]) < SHORT_EDGE
+        crowding = {}
+        for share in SHORT_PLACES[edge.kind] if short else BADGE_PLACES:
+            crowding[share] = self._crowding(point_at(curve, share), own)
+            if not crowding[share]:
+                break
+        return Route(curve, min(crowding, key=crowding.__getitem__))
 
-    def _is_quiet(self, curve: Curve, share: float) -> bool:
-        """The line itself accounts for up to 4 of the 9 cells around a point."""
-        at, traffic = point_at(curve, share), self._traffic.get
-        x, y = at.real // CELL, at.imag // CELL
-        return sum([traffic((x + i, y + j), 0) for i in (-1, 0, 1) for j in (-1, 0, 1)]) <= 4
+    def _crowding(self, at: Point, own: set[Cell]) -> int:
+        """How much of other edges, and of nodes, lies in the nine cells around a point."""
+        middle = floor(at.real / CELL) * ROWS + floor(at.imag / CELL)
+        near, traffic = [middle + offset for offset in AROUND], self._traffic.get
+        lines = sum([traffic(cell, 0) for cell in near]) - len(own.intersection(near))
+        return lines + NODE_COST * (middle in self._occupied)
 
 
-def _covered(box: Box) -> Iterator[Cell]:
+def _cells(curve: Curve, step: float) -> set[Cell]:
+    points = points_along(tuple([point / CELL for point in curve]), step / CELL)
+    return {floor(at.real) * ROWS + floor(at.imag) for at in points}
+
+
+def _covered(box: Box) -> set[Cell]:
     reach = box.corner + complex(CLEARANCE, CLEARANCE)
     low, high = (box.centre - reach) / CELL, (box.centre + reach) / CELL
-    columns = range(round(low.real), round(high.real))
-    return product(columns, range(round(low.imag), round(high.imag)))
+    columns, rows = (
+        range(round(low.real), round(high.real)),
+        range(round(low.imag), round(high.imag)),
+    )
+    return {column * ROWS + row for column in columns for row in rows}
