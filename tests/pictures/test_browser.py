@@ -177,6 +177,30 @@ def test_a_phone_does_not_scroll_sideways_and_is_taken_to_the_details(visit, hos
     assert 0 <= page.locator("#details h2").bounding_box()["y"] < 400
 
 
+def test_a_claim_in_the_table_is_never_cut_short(visit, hostile):
+    """Without its "after truncating", it would read as an ordinary independence."""
+    cells = visit(hostile).locator("td.wide", has_text="after truncating")
+    assert set(cells.evaluate_all("all => all.map(c => c.scrollWidth > c.clientWidth)")) == {False}
+
+
+@pytest.mark.parametrize(("length", "shown"), [(1, True), (80, False)])
+def test_a_long_formula_starts_folded(visit, length, shown):
+    x, w, z, y = (letter * length for letter in "XWZY")
+    page = visit(f"{x} -> {w} -> {z} -> {y}; {w} <-> {y}; {x} -> {y}")
+    assert page.locator("details .formula").first.is_visible() == shown
+
+
+def test_an_arrow_between_hebrew_names_points_at_its_target(visit):
+    title = visit(truncata.Graph((), [("א", "ב")])).locator("#details h2")
+    left_of = """(title, letter) => {
+        const text = title.firstChild, at = text.data.indexOf(letter), range = new Range();
+        range.setStart(text, at);
+        range.setEnd(text, at + 1);
+        return range.getBoundingClientRect().left;
+    }"""
+    assert title.evaluate(left_of, "א") < title.evaluate(left_of, "ב")
+
+
 def test_a_graph_without_edges(visit):
     page = visit(truncata.Graph(["A", "B"]))
     assert page.locator("#diagram .node").count() == 2 and not listed(page)

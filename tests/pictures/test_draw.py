@@ -10,6 +10,7 @@ from truncata.pictures.looks import PENS
 from truncata.render.plain import printable
 
 SVG = {"": "http://www.w3.org/2000/svg"}
+ENDINGS = {"svg": b"</svg>\n", "png": b"IEND\xaeB`\x82", "tex": b"\\end{document}\n"}
 
 
 def groups(root, kind):
@@ -66,7 +67,7 @@ def test_a_picture_brings_its_own_ground_for_dark_pages(study):
     [("study.svg", "study.txt", None), ("witness.svg", "figure4_nested.txt", "B -> E")],
 )
 def test_the_pictures_in_the_docs_are_current(examples, name, graph, edge):
-    """If not, run the two commands at the top of docs/pictures.md."""
+    """If not, run the first two commands of docs/pictures.md and move the files to docs/images."""
     saved = (examples.parent / "docs" / "images" / name).read_bytes()
     assert content(saved) == content(truncata.draw(examples / graph, edge).render())
 
@@ -81,6 +82,10 @@ def test_nodes_stay_in_place_through_a_strip(examples):
     assert len(places) == 5 and all(frame == places[0] for frame in places)
 
 
+def test_an_audit_names_the_latents_that_it_leaves_out(examples):
+    assert b"the latent {frailty}" in truncata.draw(truncata.audit(examples / "study.txt")).render()
+
+
 def test_plain_draws_the_latents(cli, examples, tmp_path):
     assert cli("draw", examples / "study.txt", "--plain", "-o", tmp_path / "a.svg").exit_code == 0
     root = ElementTree.parse(tmp_path / "a.svg").getroot()
@@ -92,9 +97,10 @@ def test_plain_draws_the_latents(cli, examples, tmp_path):
     ("name", "start"),
     [("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF"), ("a.tikz", b"% Needs"), ("a.tex", b"\\document")],
 )
-def test_the_extension_picks_the_format(cli, examples, tmp_path, name, start):
+def test_the_extension_picks_the_format(cli, examples, tmp_path, capfd, name, start):
     assert cli("draw", examples / "verma.txt", "-o", tmp_path / name).exit_code == 0
     assert (tmp_path / name).read_bytes().startswith(start)
+    assert not capfd.readouterr().err
 
 
 def test_the_order_of_lines_does_not_matter():
@@ -114,10 +120,10 @@ def test_hostile_names_stay_text(hostile):
 
 
 @pytest.mark.parametrize("graph", [Graph(), Graph(["alone"]), Graph(["x" * 5000, " ", "_"])])
-@pytest.mark.parametrize("format", ["svg", "png", "tex"])
+@pytest.mark.parametrize("format", ENDINGS)
 def test_graphs_with_little_to_draw(graph, format):
     picture = truncata.draw(graph)
-    assert picture.render(format) and abs(picture.layout.size) < 600
+    assert picture.render(format).endswith(ENDINGS[format]) and abs(picture.layout.size) < 600
 
 
 @pytest.mark.parametrize(

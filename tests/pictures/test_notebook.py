@@ -30,7 +30,8 @@ def test_an_audit_is_a_picture_a_table_and_formulas():
 def test_an_explanation_is_a_strip_and_its_witness_a_formula():
     explanation = truncata.explain(VERMA, "X -> Y")
     assert "1. Truncate Z" in picture_in(html_of(explanation))
-    assert "After truncation, X is independent of Y given {Z}" in html_of(explanation.witness)
+    title = "Tests whether, after truncation, X is independent of Y given {Z}"
+    assert title in html_of(explanation.witness)
     assert "∑" in html_of(explanation.witness)
 
 
@@ -44,6 +45,11 @@ def test_a_large_graph_is_a_short_table(large):
     html = html_of(large)
     assert "<img" not in html and html.count("<tr>") == 1 + 60
     assert f"first 60 of {len(large.edges)} rows" in html
+
+
+def test_a_long_audit_points_to_python_and_not_to_the_command_line(large):
+    html = html_of(truncata.audit(large))
+    assert "to_frame() has them all" in html and "--all" not in html
 
 
 def test_without_graphviz_there_are_still_tables_and_formulas(monkeypatch):

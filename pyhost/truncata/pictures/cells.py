@@ -27,6 +27,7 @@ WITNESS_COLUMNS = ("a", "b", "given", "truncated", "formula")
 def bundle(result: Shown) -> dict[str, str]:
     """HTML for a notebook, and text for a terminal."""
     summary, table, notes, sections = _listing(result)
+    notes = [_in_python(note) for note in notes]
     if len(table) > MOST_ROWS + 1:
         notes = [*notes, f"These are the first {MOST_ROWS} of {len(table) - 1:,} rows."]
         table = table[: MOST_ROWS + 1]
@@ -96,12 +97,18 @@ def _listing(result: Shown) -> Listing:
             return Listing("", [], [], [identification(result)])
         case Witness(_, (a, b), given):
             claim = f"{a} is independent of {b}" + (f" given {braced(given)}" if given else "")
-            title = f"After truncation, {claim}" if result.steps else claim
+            title = f"Tests whether{', after truncation,' if result.steps else ''} {claim}"
             return Listing("", [], [], [witness_in_brief(title, result)])
     latent = f", {len(result.latents):,} of them latent," if result.latents else ""
     size = f"{counted(len(result.nodes), 'node')}{latent} and {counted(len(result.edges), 'edge')}."
     rows = [(edge.source, edge.arrow, edge.target) for edge in result.edges]
     return Listing(size, [("from", "", "to"), *rows], [], [])
+
+
+def _in_python(note: str) -> str:
+    """The listings' notes speak of the command line."""
+    note = note.replace("Add --all, or use truncata explain.", "to_frame() has them all.")
+    return note.replace("Add --all.", "to_frame() has them all.")
 
 
 def _graph_of(result: Shown) -> Graph:

@@ -1,7 +1,7 @@
 """`draw`: a diagram with its verdicts, or one edge's witness, as a picture."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import get_args
@@ -102,7 +102,8 @@ def draw(
         audited = graph if isinstance(graph, Audit) else audit(shown, progress=progress)
         # A filtered audit says nothing of the other edges, so they must not look ordinary.
         roles = dict.fromkeys(shown.edges, "aside") | {r.edge: r.verdict.value for r in audited}
-        notes = [projection_sentence(diagram)]
+        # An audit holds only the projection, but its edges know the latents behind them.
+        notes = [projection_sentence(diagram.latents.union(*[r.latents for r in audited]))]
     return Picture(lay_out(shown, direction), [overview(shown, roles)], "", notes, legend)
 
 
@@ -114,10 +115,10 @@ def format_of(path: str | os.PathLike[str]) -> str:
     return format
 
 
-def projection_sentence(diagram: Graph) -> str:
-    names = braced(sorted(diagram.latents), MOST_LATENTS)
+def projection_sentence(latents: Set[str]) -> str:
+    names = braced(sorted(latents), MOST_LATENTS)
     sentence = f"Not drawn: the latent {names}. Edges stand for the paths through latents."
-    return sentence if diagram.latents else ""
+    return sentence if latents else ""
 
 
 def _story(explanation: Explanation, direction: Direction | None, legend: bool) -> Picture:
@@ -129,7 +130,8 @@ def _story(explanation: Explanation, direction: Direction | None, legend: bool) 
         extent_sentence(shown, graph),
     ]
     title = f"{title_of(result)} is {result.verdict}"
-    return Picture(lay_out(shown, direction), strip(shown, result), title, notes, legend)
+    layout = lay_out(shown, direction, "right" if shown is graph else "down")
+    return Picture(layout, strip(shown, result), title, notes, legend)
 
 
 def _require_drawable(graph: Graph) -> None:

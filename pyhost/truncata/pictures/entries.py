@@ -1,6 +1,6 @@
 """What the report says about each edge and each Verma constraint, when it is chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -12,13 +12,16 @@ from truncata.pace import Pace
 from truncata.pictures.frames import Finding, overview, strip
 from truncata.pictures.layout import Layout, lay_out
 from truncata.pictures.markup import macros
-from truncata.pictures.mathml import MathML
+from truncata.pictures.mathml import MathML, printed_width
 from truncata.pictures.neighbourhood import OVERVIEW, cover, extent_sentence
 from truncata.pictures.scene import keys_of, single
 from truncata.render.latex import Latex
 from truncata.render.notation import Formula, Independence
 from truncata.render.prose import latents_sentence, witness_in_brief
 from truncata.results import EdgeResult
+
+# A formula of more characters starts folded, or it would push the steps out of sight.
+LONGEST_OPEN_FORMULA = 300
 
 
 class Entry(NamedTuple):
@@ -33,6 +36,10 @@ class Typeset(NamedTuple):
     mathml: list[Markup]
     latex: str
 
+    @property
+    def long(self) -> bool:
+        return sum(map(printed_width, self.mathml)) > LONGEST_OPEN_FORMULA
+
 
 class Writer:
     """Writes the entries of one graph, and the views of the diagram that go with them."""
@@ -45,20 +52,20 @@ class Writer:
         self._mathml, self._latex = MathML(graph.nodes), Latex(graph.nodes)
         self._macros = macros("entry.html")
 
-    def parts(self, pace: Pace) -> list[dict[str, Any]]:
+    def parts(self, pace: Pace) -> Iterator[dict[str, Any]]:
         """Each view with the HTML of its entries. A graph that can be read whole has one view."""
         graph, entries = self._graph, self._entries
         whole = lay_out(graph) if OVERVIEW.holds(graph) else None
-        parts = [{"view": self._view(whole), "entries": {}}] if whole else []
+        written: dict[str, str] = {}
         covering = list(cover(graph, [entry.finding for entry in entries]))
         for shown, served in pace.each("Drawing", covering):
-            # Frames that run downwards fit side by side.
             layout = whole if whole and shown is graph else lay_out(shown, usual="down")
+            written |= {entries[index].id: self._entry(entries[index], layout) for index in served}
             if not whole:
-                parts.append({"view": self._view(layout), "entries": {}})
-            for entry in map(entries.__getitem__, served):
-                parts[-1]["entries"][entry.id] = self._entry(entry, layout)
-        return parts
+                yield _part(self._view(layout), written)
+                written = {}
+        if whole:
+            yield _part(self._view(whole), written)
 
     def _view(self, layout: Layout) -> Any:
         extent = extent_sentence(layout.graph, self._graph)
@@ -86,3 +93,13 @@ class Writer:
         rows = r" \\ ".join([first, *others])
         latex = rf"\begin{{gathered}} {rows} \end{{gathered}}" if others else first
         return Typeset(self._mathml.typeset(formula), latex)
+
+
+def _part(view: str, entries: dict[str, str]) -> dict[str, Any]:
+    """The entries of a view share most of their lines, so each lists its lines by number."""
+    lines: dict[str, int] = {}
+    numbered = {
+        id: [lines.setdefault(line, len(lines)) for line in str(html).split("\n")]
+        for id, html in entries.items()
+    }
+    return {"view": view, "lines": list(lines), "entries": numbered}

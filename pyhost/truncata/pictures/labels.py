@@ -11,6 +11,7 @@ LINE_HEIGHT = 1.25
 NAME_WIDTH = 130
 MOST_NAME_LINES = 4
 SMALLEST_NODE = 30
+LEFT_TO_RIGHT_MARK = "\u200e"
 _PLANE_ENDS = [plane * 0x10000 + last for plane in range(17) for last in (0xFFFE, 0xFFFF)]
 _NONCHARACTERS = dict.fromkeys([*range(0xFDD0, 0xFDF0), *_PLANE_ENDS], "\ufffd")
 
@@ -18,6 +19,13 @@ _NONCHARACTERS = dict.fromkeys([*range(0xFDD0, 0xFDF0), *_PLANE_ENDS], "\ufffd")
 def legible(text: str) -> str:
     """Printable, and without Unicode's noncharacters, on which XML parsers and Cairo give up."""
     return printable(text).translate(_NONCHARACTERS)
+
+
+def left_to_right(text: str) -> str:
+    """Two Hebrew or Arabic names would change places, and the arrow between them would not turn."""
+    if " → " in text and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        return LEFT_TO_RIGHT_MARK + text.replace(" → ", f"{LEFT_TO_RIGHT_MARK} → ")
+    return text
 
 
 def text_width(text: str, size: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truncata.pictures.geometry import CORNER, Box, Curve, Point, heading_at, point_at, unit
-from truncata.pictures.labels import LINE_HEIGHT, NAME_SIZE, name_lines
+from truncata.pictures.labels import LINE_HEIGHT, NAME_SIZE, left_to_right, name_lines
 from truncata.pictures.looks import FAINT, GREY, INK, PALE_BLUE, PAPER, PENS, Pen, plate_of
 from truncata.pictures.scene import Arrow, Item, Node, Words
 
@@ -53,7 +53,7 @@ def marks_of(item: Item) -> Iterator[Mark]:
         case Arrow():
             yield from _arrow(item)
         case Words(text, at, size, bold):
-            yield Text(text, at + BASELINE * size * 1j, size, INK, False, bold)
+            yield Text(left_to_right(text), at + BASELINE * size * 1j, size, INK, False, bold)
 
 
 def _node(node: Node) -> Iterator[Mark]:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from truncata.data.text import p_text
 from truncata.graph import Edge
 from truncata.pictures.frames import title_of
+from truncata.pictures.labels import left_to_right
 from truncata.pictures.scene import Key, Scene, edge_key, sample_of
 from truncata.pictures.svg import as_svg
 from truncata.render.plain import counted, printable
@@ -55,4 +56,4 @@ def _sample(key: Key) -> Markup:
 
 
 def _printable(value: Any) -> Any:
-    return printable(value) if type(value) is str else value
+    return left_to_right(printable(value)) if type(value) is str else value

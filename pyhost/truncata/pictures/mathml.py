@@ -13,6 +13,7 @@ BREAK = "\0"
 LONGEST_FRACTION = 60  # a longer one is written with a slash, so that it can break
 LONGEST_LIST = 30
 INDEX_WIDTH = 14
+WIDEST_INDEX = 32
 THIN_SPACE = '<mspace width="0.2em"></mspace>'
 
 
@@ -44,8 +45,10 @@ class MathML(Notation):
 
     def sum(self, over: list[str], body: str) -> str:
         rows: list[list[str]] = [[]]
+        # A long index grows wider before it grows into a tower, but must still fit a phone.
+        widest = min(WIDEST_INDEX, max(INDEX_WIDTH, printed_width("".join(over)) / 2))
         for variable in over:
-            if rows[-1] and _width("".join([*rows[-1], variable])) > INDEX_WIDTH:
+            if rows[-1] and printed_width("".join([*rows[-1], variable])) > widest:
                 rows.append([])
             rows[-1].append(variable)
         cells = "".join(f"<mtr><mtd>{_whole(_listed(row))}</mtd></mtr>" for row in rows)
@@ -57,7 +60,7 @@ class MathML(Notation):
         return (THIN_SPACE + BREAK).join(factors) or "<mn>1</mn>"
 
     def ratio(self, above: str, below: str, simple: bool) -> str:
-        if max(_width(above), _width(below)) <= LONGEST_FRACTION:
+        if max(printed_width(above), printed_width(below)) <= LONGEST_FRACTION:
             return f"<mfrac>{_whole(above)}{_whole(below)}</mfrac>"
         return self.bracketed(above) + _spaced("/") + BREAK + self.bracketed(below)
 
@@ -103,7 +106,7 @@ def _fenced(left: str, body: str, right: str) -> str:
 
 
 def _listed(items: list[str]) -> str:
-    return ("<mo>,</mo>" + BREAK * (_width("".join(items)) > LONGEST_LIST)).join(items)
+    return ("<mo>,</mo>" + BREAK * (printed_width("".join(items)) > LONGEST_LIST)).join(items)
 
 
 def _conditioned(subject: str, given: list[str]) -> str:
@@ -111,10 +114,13 @@ def _conditioned(subject: str, given: list[str]) -> str:
         return subject
     conditions = _listed(given)
     return (
-        subject + _spaced("|") + BREAK * (_width(subject + conditions) > LONGEST_LIST) + conditions
+        subject
+        + _spaced("|")
+        + BREAK * (printed_width(subject + conditions) > LONGEST_LIST)
+        + conditions
     )
 
 
-def _width(mathml: str) -> int:
+def printed_width(mathml: str) -> int:
     """Roughly how many characters are printed."""
     return len(re.sub("<[^>]*>", "", mathml))

@@ -106,7 +106,7 @@ def _page(
     pairs = [Entry(f"pair-{n}", pair) for n, pair in enumerate(listed, 1)]
     results = {"audit": audited, "verma": verma, "tests": tests}
     content = {
-        "parts": Writer(graph, edges + pairs).parts(pace),
+        "parts": list(Writer(graph, edges + pairs).parts(pace)),
         "results": {name: found.to_dict() for name, found in results.items() if found is not None},
     }
     script, notation = asset("report.js"), Text(graph.nodes)
@@ -116,7 +116,7 @@ def _page(
         version=version("truncata"),
         graph=graph,
         counts={verdict: audited.counts[verdict] for verdict in ORDER},
-        projection=projection_sentence(diagram),
+        projection=projection_sentence(diagram.latents),
         bidirected=BIDIRECTED,
         edges=edges,
         pairs=pairs,
@@ -132,7 +132,7 @@ def _page(
 
 
 def _packed(content: dict[str, Any]) -> Markup:
-    """Pictures repeat themselves so much that they shrink about tenfold."""
+    """Pictures repeat themselves so much that they shrink severalfold."""
     text = json.dumps(content, separators=(",", ":"), allow_nan=False)
     return _base64(gzip.compress(text.encode(), compresslevel=4, mtime=0))
 

@@ -21,7 +21,8 @@ function rowOf(id) {
 }
 
 function choose(id) {
-  showView(partOf.get(id));
+  const part = partOf.get(id);
+  showView(part);
   for (const edge of diagram.querySelectorAll("[data-entry]")) {
     edge.classList.toggle("chosen", edge.dataset.entry === id);
   }
@@ -32,7 +33,7 @@ function choose(id) {
     makeTabStop(row);
     revealInTable(row);
   }
-  details.innerHTML = partOf.get(id).entries[id];
+  details.innerHTML = part.entries[id].map((number) => part.lines[number]).join("\n");
   details.scrollTop = 0;
 }
 
