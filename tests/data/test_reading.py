@@ -10,7 +10,7 @@ import xlsxwriter
 
 from truncata import InputError
 from truncata.data.options import TableOptions
-from truncata.data.reading import load
+from truncata.data.reading import delimited, load
 
 NODES = ("dose", "größe")
 EXPECTED = {"dose": [1234.5, -2.0, None], "größe": ["low", "high", "low"]}
@@ -47,6 +47,7 @@ def saved(tmp_path):
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", ",\n"),
         CLEAN.replace("\n", "\n\n"),
+        CLEAN.replace("high\n", "high\n,\n"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
         CLEAN.replace("ö", "o\u0308"),
@@ -150,6 +151,15 @@ def test_the_numbers_of_a_workbook_stay_as_they_are(tmp_path, decimal):
 def test_a_surprise_far_down_a_long_file(saved, late):
     found = values(saved("a,b\n" + "0,1\n1,0\n" * 600 + f"{late},1\n"), ("a", "b"))
     assert found["a"] == [0, 1] * 600 + [None if late == "n/a" else float(late)]
+
+
+def test_missing_values_and_a_blank_last_line_need_no_reading_row_by_row(saved, monkeypatch):
+    monkeypatch.delattr(delimited, "_data_rows")
+    assert values(saved("id,a,b\n1,,5\n2,7,\n\n"), "ab") == {"a": [None, 7], "b": [5, None]}
+
+
+def test_a_file_cut_off_after_an_opening_quote(saved):
+    assert values(saved('a,b\n"1","2"\n"3","'), "ab") == {"a": [1, 3], "b": [2, None]}
 
 
 def test_words_that_mean_missing_among_numbers_are_labels_among_labels():

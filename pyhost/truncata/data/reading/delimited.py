@@ -45,7 +45,8 @@ def read_delimited(content: bytes, wanted: Wanted, plain_numbers: bool) -> Cells
             ) from None
     if b"\n" not in content[:HEAD_BYTES]:
         content = content.replace(b"\r", b"\n")
-    content = content.rstrip(b"\x1a")
+    if content.endswith((b"\x1a", b"\n\n", b"\n\r\n")):  # tested first, because it makes a copy
+        content = content.rstrip(b"\x1a\r\n")
     head = content[: content.find(b"\n", HEAD_BYTES) + 1 or None].decode()
     delimiter, header, sample = _header(head, wanted)
     names = _aligned(header.cells, sample, wanted)
@@ -115,6 +116,8 @@ def _read_regular(
     is_label = sum(_summary(row.cells) == footing for row in sample) > 1
     if (footing and not is_label) or mark + b" " in content[:HEAD_BYTES]:
         return None
+    if last.count('"') % 2:  # a file cut off after an opening quote makes polars panic
+        return None
     schema: dict[str, type[pl.DataType]] = {str(place): pl.String for place in range(width)}
     # Beside semicolons or decimal commas, 1.234 may be a thousand and more.
     if delimiter != ";" and not any(re.search(r"\d,\d", " ".join(row.cells)) for row in sample):
@@ -139,9 +142,9 @@ def _read_regular(
         return None
     columns = {name: frame[str(place)] for name, place in places.items()}
     repeats_header = all(item.dtype == pl.String and name in item for name, item in columns.items())
-    if repeats_header or all(item.has_nulls() for item in columns.values()):  # perhaps empty rows
-        return None
-    return columns
+    gaps = all(item.has_nulls() for item in columns.values())
+    has_empty_rows = gaps and re.search(re.escape(mark * (width - 1)) + rb"\r?(\n|\Z)", content)
+    return None if repeats_header or has_empty_rows else columns
 
 
 def _data_rows(found: Iterator[Row], header: Row, width: int) -> Iterator[list[str]]:
