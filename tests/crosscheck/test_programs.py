@@ -43,6 +43,7 @@ def test_the_minimal_example_agrees(cli, examples):
         ("hang", "hang", "gives no reply in 0.5 s", ""),
         ("chatter", "garbage", "writes a line that is no JSON object", "thinking"),
         ("bytes", "garbage", "writes a line that is no JSON object", ""),
+        ("nan", "garbage", "writes a line that is no JSON object", "NaN"),
         ("id", "garbage", "replies without the request's id", ""),
         ("form", "garbage", "replies in the wrong form", "reply.macs must be array"),
         ("error", "error", "raises KeyError", "KeyError: "),

@@ -37,6 +37,8 @@ for count, line in enumerate(sys.stdin):
                 print("\x1b[2Jthinking")
             case "bytes":
                 sys.stdout.buffer.write(b"\xff\xfe\x00\n")
+            case "nan":
+                reply["macs"] = float("nan")
             case "id":
                 reply["id"] -= 1
             case "form":

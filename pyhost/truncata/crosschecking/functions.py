@@ -41,7 +41,7 @@ class FunctionPeer(Peer):
         except (Exception, SystemExit) as error:
             return {"error": error_text(error)}
         try:
-            answer = json.loads(json.dumps(answer, default=_plain))
+            answer = json.loads(json.dumps(answer, default=_plain, allow_nan=False))
         except (TypeError, ValueError, RecursionError) as error:
             raise Fault("garbage", "replies in the wrong form", str(error)) from None
         field = QUESTIONS[case.question].field

@@ -151,6 +151,8 @@ def _request(case: Case, number: int) -> str:
 def _read_reply(line: bytes, number: int | None) -> Json:
     try:
         reply = json.loads(line)
+        # Python lets NaN and half characters pass, which no report could then hold.
+        json.dumps(reply, ensure_ascii=False, allow_nan=False).encode()
     except (ValueError, RecursionError):
         reply = None
     if not isinstance(reply, dict):
