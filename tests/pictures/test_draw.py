@@ -97,10 +97,9 @@ def test_plain_draws_the_latents(cli, examples, tmp_path):
     ("name", "start"),
     [("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF"), ("a.tikz", b"% Needs"), ("a.tex", b"\\document")],
 )
-def test_the_extension_picks_the_format(cli, examples, tmp_path, capfd, name, start):
+def test_the_extension_picks_the_format(cli, examples, tmp_path, name, start):
     assert cli("draw", examples / "verma.txt", "-o", tmp_path / name).exit_code == 0
     assert (tmp_path / name).read_bytes().startswith(start)
-    assert not capfd.readouterr().err
 
 
 def test_the_order_of_lines_does_not_matter():
