@@ -2,8 +2,7 @@
 % some pair is densely connected only with it.
 %
 % indirect/1 comes from indirect.lp, which tries few pairs; the definition here tries them all.
-
-assume(any_order).
+% The shortcuts depend on the numbering, so no reduction is assumed.
 
 % This rule does not mention the tested edge, so all edges are audited at once, as in `audit`.
 by_audit(Edge) :- indirect(Edge).
@@ -15,5 +14,5 @@ by_definition :-
 premise(only_if) :- tested(Edge), by_audit(Edge).
 conclusion(only_if) :- by_definition.
 
-premise(if) :- by_definition.
+premise(if) :- tested(_), by_definition.
 conclusion(if) :- tested(Edge), by_audit(Edge).

@@ -5,6 +5,7 @@
 assume(any_order; ancestors_only).
 
 % Take any set Z.
+empty(intervened).
 { conditioned(Node) } :- node(Node).
 
 % If it tests the edge, the criterion accepts it.

@@ -13,11 +13,11 @@ lost(A, B) :- densely_connected(A, B), not densely_connected_without(A, B).
 chosen_is_lost :- has_parameter, not has_parameter_without.
 
 % If it loses its parameter, some pair is lost.
-premise(set) :- chosen_is_lost.
+premise(set) :- tested(_), chosen_is_lost.
 conclusion(set) :- lost(_, _).
 
 % Conversely, a lost pair loses its parameter, and the ends of an identified edge are such a pair.
-premise(pair) :- lost(A, B), chosen(A), chosen(B), #count { Node : chosen(Node) } = 2.
+premise(pair) :- tested(_), lost(A, B), chosen(A), chosen(B), #count { Node : chosen(Node) } = 2.
 conclusion(pair) :- chosen_is_lost.
 
 premise(ends) :- tested(Edge), identified(Edge).

@@ -4,6 +4,7 @@
 
 outcome(Y) :- tested(directed(_, Y)).
 intervened(Parent) :- outcome(Y), directed(Parent, Y).
+empty(conditioned).
 
 premise(only_if) :- tested(directed(X, Y)), identified(directed(X, Y)).
 conclusion(only_if) :- effect_identified.

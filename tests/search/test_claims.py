@@ -40,7 +40,7 @@ WEAKENINGS = [
     ("theorem4-sets", "asp/criterion.lp", ARROW_TO_MACS, "#false"),
     ("bidirected-criterion", "asp/criterion.lp", CHILD_ON_FAR_SIDE, "#false"),
     ("bidirected-criterion", "asp/criterion.lp", ONE_COMPONENT, "#false"),
-    ("ordinary-criterion", "encodings/search/words/criterion.lp", "(first, Term)", "(last, Term)"),
+    ("ordinary-criterion", "encodings/search/words/criterion.lp", "(first, Edge)", "(last, Edge)"),
     ("corollary1", "asp/criterion.lp", X_IN_MACS, "#false"),
     ("theorem5", "encodings/claims/theorem5.lp", "tested(Edge), identified(Edge)", "tested(_)"),
     (
@@ -96,13 +96,16 @@ def test_a_false_claim_gives_a_counterexample_that_reads_back(cli, claim):
     assert canonical(truncata.Graph(**document["counterexample"]["graph"])) == expected
 
 
+@pytest.mark.parametrize("as_if_large", [False, True])
 @pytest.mark.parametrize(("claim", "name", "rule", "weaker"), WEAKENINGS)
-def test_a_weakened_rule_is_found_out(monkeypatch, saved, claim, name, rule, weaker):
+def test_a_weakened_rule_is_found_out(monkeypatch, saved, claim, name, rule, weaker, as_if_large):
+    if as_if_large:  # with the reductions and the parts on which the large proofs rest
+        monkeypatch.setattr(guessing, "SMALL", 1)
     original = LP_ROOT / name
     assert original.read_text().count(rule) == 1
     changed = saved(original.read_text().replace(rule, weaker))
     if original.stem == claim:
-        assert truncata.verify(changed, 4).holds is False
+        assert truncata.verify(changed, 4, jobs=1).holds is False
         return
     files = guessing.SolverHunt.files
     monkeypatch.setattr(
@@ -110,7 +113,7 @@ def test_a_weakened_rule_is_found_out(monkeypatch, saved, claim, name, rule, wea
         "files",
         lambda hunt: [changed if file == original else file for file in files(hunt)],
     )
-    found = truncata.verify(claim, 4).counterexample
+    found = truncata.verify(claim, 4, jobs=1).counterexample
     # The fault is in our rules, so the checker must not vouch for the graph.
     assert found.disputed
     assert found.confirmed is False

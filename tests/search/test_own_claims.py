@@ -26,6 +26,7 @@ def smallest_with(verdict):
         if found:
             fewest = min(len(graph.edges) for graph in found)
             return {canonical(graph) for graph in found if len(graph.edges) == fewest}
+    return set()
 
 
 @pytest.mark.parametrize("verdict", ["ordinary", "dormant", "indirect", "untestable"])
@@ -95,7 +96,22 @@ def test_a_faulty_function_never_holds(claim, premise, message):
         (f"{TRUE} directed(X, Y) :- bidirected(X, Y).", "belongs to the vocabulary"),
         (f"{TRUE} premise(X, Y) :- bidirected(X, Y), directed(Y, Y).", "premise on line 3"),
         (f"{TRUE} premise(X, X) :- closure(X).", "needs a rule for chosen"),
-        (f"{TRUE} assume(ancestor_only).", "the only assumptions"),
+        (f"{TRUE} assume(ancestor_only).", "assume is only for the facts"),
+        (
+            "empty(intervened). { z(X) } :- node(X). premise(X, Y) :- separated(X, Y), not z(X).",
+            "rule for conditioned",
+        ),
+        ("{ conditioned(N) } :- node(N). premise(X, Y) :- separated(X, Y).", "empty(intervened)"),
+        (
+            "empty(intervened; conditioned). conditioned(0). premise(X, Y) :- separated(X, Y).",
+            "declared empty",
+        ),
+        ("premise(X, X) :- node(X), not tested(directed(X, _)).", "add tested(_)"),
+        ("premise(X, Y) :- dormant(E), E = (X, Y), directed(X, Y).", "an edge with a name"),
+        ("premise(X, X) :- edge(E), node(X), E = X.", "an edge with a node"),
+        ("premise(X, X) :- node(X), not edge(bidirected(X, _)).", "cannot be an end"),
+        ("assume(any_order). premise(X, Y) :- tested(bidirected(X, Y)), X < Y.", "play no part"),
+        ("assume(any_order). premise(X, Y) :- tested(directed(X, Y)), adjacent(0, X).", "no part"),
         (f'{TRUE} #include "other.lp".', "#include is not allowed"),
         (f"{TRUE} #program other.", "#program is not allowed"),
         (f"{TRUE} #script (python)\nprint(1)\n#end.", "#script is not allowed"),
@@ -105,6 +121,40 @@ def test_a_slip_is_an_error_and_never_a_claim_that_holds(cli, saved, rules, mess
     run = cli("verify", saved(f"{rules}\n{CONCLUSION}"), "--nodes", 3)
     assert (run.exit_code, run.stdout) == (2, "")
     assert message in run.stderr
+
+
+@pytest.mark.parametrize(
+    "two_edges",
+    [
+        "#count { E : edge(E) } = 2",
+        "2 { edge(E) : edge(E) }",
+        "edge(E), edge(F), E != F",
+        "edge(bidirected(X, Y)), edge(F), F != bidirected(X, Y)",
+        "#count { bidirected(X, Y) : bidirected(X, Y) } = 2",
+        "bidirected(X, Y), edge(E), not same(E, bidirected(Y, X)). same(E, E) :- edge(E)",
+        "#sum { 1, arrow : directed(_, _); 1, arc : edge(bidirected(_, _)) } = 2",
+    ],
+)
+def test_a_bidirected_edge_is_one_edge_however_it_is_written(saved, two_edges):
+    result = truncata.examples(saved(f"example :- {two_edges}."), 3)
+    assert {len(example.graph.edges) for example in result} == {2}
+
+
+def test_a_claim_about_the_tested_edge_is_confirmed_though_other_edges_are_not_judged(saved):
+    rules = """
+        premise(E) :- tested(E), identified(E), tested(directed(_, Y)), macs(Y, Y).
+        conclusion(E) :- tested(E), ordinary(E).
+    """
+    found = truncata.verify(saved(rules), 4).counterexample
+    assert canonical(found.graph) in smallest_with("dormant")
+    assert (found.confirmed, found.disputed) == (True, ())
+
+
+def test_a_count_is_printed_as_a_number(saved):
+    result = truncata.examples(
+        saved("example(Y, N) :- node(Y), N = #count { X : macs(Y, X) }, N > 1."), 2
+    )
+    assert [example.details for example in result] == [("example(V2, 2)",)]
 
 
 def test_a_claim_cannot_touch_the_definitions_by_reusing_their_names(saved):

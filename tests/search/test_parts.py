@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,10 +13,12 @@ from pathlib import Path
 import pytest
 
 import truncata
-from truncata.isomorphism import canonical
+from truncata.checker import Diagram
+from truncata.isomorphism import canonical, unlabelled_graphs
 from truncata.search import guessing
 from truncata.search.jobs import Part
 from truncata.search.journal import Journal
+from truncata.search.language import compile_claim
 
 STORED = Path(__file__).with_name("journal-1.jsonl")
 TRUE = "premise(X, Y) :- directed(X, Y). conclusion(X, Y) :- ancestor(X, Y)."
@@ -38,6 +41,36 @@ def test_cubes_cover_every_graph_once():
     for states in product(("drawn", "absent"), repeat=len(edges)):
         graph = {f"{state}({edge})." for state, edge in zip(states, edges, strict=True)}
         assert sum(cube <= graph for cube in cubes) == 1
+
+
+@pytest.mark.parametrize("assumed", ["any_order", "any_order; ancestors_only"])
+def test_the_parts_of_a_reduced_search_reach_every_graph_and_edge(monkeypatch, assumed):
+    def marked(graph, edge):
+        """The edge becomes a node, so that isomorphism has to respect it."""
+        x, y = edge[1:]
+        arrows = [(x, "e"), ("e", y)] if edge.kind == "directed" else [("e", x), ("e", y)]
+        tail = [("e", "f"), *[("f", f"g{leaf}") for leaf in range(4)]]
+        return canonical(
+            truncata.Graph(graph.nodes, [*graph.directed, *arrows, *tail], graph.bidirected)
+        )
+
+    monkeypatch.setattr(guessing, "SMALL", 0)
+    hunt = guessing.SolverHunt(
+        "all", compile_claim(f"assume({assumed}). example :- tested(_).", "example")
+    )
+    reached = set()
+    for label in hunt.labels(3):
+        kind, x, y = re.findall(r"(\w+)\((\d),(\d)", label)[0]
+        edge = truncata.Edge(kind, f"V{int(x) + 1}", f"V{int(y) + 1}")
+        facts = f"{label} assume({assumed}). meet(0)."
+        answers = hunt.session(3, facts, ("--opt-mode=ignore", "--models=0")).answers()
+        reached |= {marked(guessing.graph_of(answer, 3), edge) for answer in answers}
+    assert reached == {
+        marked(graph, edge)
+        for graph in unlabelled_graphs(3)
+        for edge in graph.edges
+        if assumed == "any_order" or len(Diagram.of(graph).ancestors(edge[1:])) == 3
+    }
 
 
 def test_workers_find_what_one_process_finds(saved):
@@ -112,6 +145,7 @@ def test_a_killed_command_resumes_by_itself(cli, cache):
         while process.poll() is None and not any(map(records, cache.glob("*.jsonl"))):
             time.sleep(0.01)
         process.kill()
+    assert cli("verify", "theorem5", "--nodes", 3).exit_code == 0  # must spare the journal
     document = json.loads(cli(*arguments).stdout)
     assert document["holds"]
     assert document["resumed_parts"] > 0

@@ -15,9 +15,9 @@ from truncata.solver.models import first_terms
 
 def atoms_of(word, graph, random):
     """The answer set for one graph, with a random tested edge and random sets."""
-    sorts, inputs = WORDS[word].sorts, WORDS[word].inputs
+    _, sorts, inputs, of_tested = WORDS[word]
     use = f"{word}({', '.join('_' * len(sorts))})" if sorts else word
-    rules = [f"example :- {use}.", "example :- node(_)."]
+    rules = [f"example :- {use}.", f"example :- {'tested' if of_tested else 'node'}(_)."]
     places = random.sample(range(len(graph.nodes)), len(graph.nodes))
     for name in inputs:
         size = random.randint(1, 2)

@@ -1,11 +1,10 @@
 % The words for the graph itself (section 3).
 % In:  a graph.
 % Out: holds(Atom) for node/1, directed/2, bidirected/2, adjacent/2 and edge/1;
-%      written(Edge, Term) for the ways in which a claim may write an edge.
+%      arc(Edge, One, Other) for the bidirected edge that a claim writes as bidirected(One, Other).
 
-% A claim cannot know which end is the lower one, so a bidirected edge answers to both spellings.
-written(Edge, Edge) :- possible(Edge).
-written(bidirected(A, B), bidirected(B, A)) :- possible(bidirected(A, B)).
+% A claim cannot know which end is the lower one, yet both spellings must be one value.
+arc(bidirected(A, B), A, B; bidirected(A, B), B, A) :- node(A), node(B), A <= B.
 
 #program words.
 
@@ -13,4 +12,4 @@ holds(node(Node)) :- node(Node).
 holds(directed(A, B)) :- directed(A, B).
 holds(bidirected(A, B)) :- sibling(A, B).
 holds(adjacent(A, B); adjacent(B, A)) :- edge(directed(A, B); bidirected(A, B)).
-holds(edge(Term)) :- edge(Edge), written(Edge, Term).
+holds(edge(Edge)) :- edge(Edge).

@@ -27,7 +27,6 @@ round(r) :- s = criterion.
 
 #program words.
 
-passes(Level, Term) :-
-    tests(criterion, Scope, Level, Edge), not blocked(Scope, Level, Edge), written(Edge, Term).
-holds(identified(Term)) :- passes(last, Term).
-holds(separable(Term)) :- passes(first, Term).
+passes(Level, Edge) :- tests(criterion, Scope, Level, Edge), not blocked(Scope, Level, Edge).
+holds(identified(Edge)) :- passes(last, Edge).
+holds(separable(Edge)) :- passes(first, Edge).

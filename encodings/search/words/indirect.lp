@@ -5,5 +5,5 @@
 
 #program words.
 
-holds(indirect(Term)) :- indirect(Edge), written(Edge, Term).
-holds(untestable(Term)) :- untestable(Edge), written(Edge, Term).
+holds(indirect(Edge)) :- indirect(Edge).
+holds(untestable(Edge)) :- untestable(Edge).

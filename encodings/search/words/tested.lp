@@ -13,4 +13,4 @@ tested_pair(X, Y) :- tested(directed(X, Y); bidirected(X, Y)).
 
 #program words.
 
-holds(tested(Term)) :- tested(Edge), written(Edge, Term).
+holds(tested(Edge)) :- tested(Edge).

@@ -13,5 +13,5 @@ audited(Edge) :- tested(Edge).
 
 #program words.
 
-holds(ordinary(Term)) :- edge(Edge), not dormant(Edge), not rejected(Edge), written(Edge, Term).
-holds(dormant(Term)) :- dormant(Edge), written(Edge, Term).
+holds(ordinary(Edge)) :- edge(Edge), not dormant(Edge), not rejected(Edge).
+holds(dormant(Edge)) :- dormant(Edge).

@@ -59,13 +59,15 @@ def specimen_lines(specimen: "Specimen") -> Iterator[str]:
 
 
 def method_lines(search: "Search") -> Iterator[str]:
+    from truncata.search.guessing import SMALL
     from truncata.search.vocabulary import REDUCTIONS
 
     if search.method == "solver":
         yield "Checked by the solver, which guesses the graph."
     else:
         yield "Checked graph by graph, up to isomorphism."
-    yield from (f"Assumed, beyond 5 nodes: {REDUCTIONS[name]}." for name in search.reductions)
+    for name in search.reductions:
+        yield f"Assumed, beyond {SMALL} nodes: {REDUCTIONS[name]}."
     if search.resumed_parts:
         yield f"{counted(search.resumed_parts, 'part')} came from an earlier run's journal."
     if search.other_parts:

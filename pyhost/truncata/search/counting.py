@@ -41,7 +41,7 @@ def census(
     job.require_size(nodes)
     with Runner(job, Workers(jobs, scheduler), journal, Pace(time_limit, progress)) as runner:
         outcomes = list(runner.outcomes(nodes))
-        runner.finish()
+        runner.finish(nodes)
     graphs = sum(outcome["graphs"] for outcome in outcomes)
     if graphs != 4 ** comb(nodes, 2):
         raise RuntimeError(f"The rules have {graphs:,} answer sets, and not one for each graph.")

@@ -88,7 +88,12 @@ class SolverHunt(Hunt):
         terms = first_terms(session)
         atoms = [as_atom(term) for name, term in terms if name == "holds"]
         case = next(as_atom(term) for name, term in terms if name == "failed")
-        disputed = [self._spelt(atom) for atom in disagreements(graph, self.program.words, atoms)]
+        at_hand = [part for atom in atoms if atom[0] == "tested" for part in (atom[1], *atom[1])]
+        disputed = [
+            self._spelt(atom)
+            for atom in disagreements(graph, self.program.words, atoms)
+            if atom[0] not in self.program.local_words or atom[1] in at_hand
+        ]
         return Specimen(graph, tuple(self._details(case, atoms)), not disputed, tuple(disputed))
 
     def files(self) -> list[Path]:
@@ -110,9 +115,7 @@ class SolverHunt(Hunt):
             raise InputError(f"clingo cannot run {self.name}: {remark}") from error
 
     def _details(self, case: Term, atoms: list[Term]) -> Iterator[str]:
-        if tested := [atom for atom in atoms if atom[0] == "tested"]:
-            yield self._spelt(min(tested))
-        for name in dict.fromkeys([*INPUTS, *sorted(self.program.chosen_freely)]):
+        for name in dict.fromkeys(["tested", *INPUTS, *sorted(self.program.chosen_freely)]):
             yield from (self._spelt(atom) for atom in atoms if atom[0] == name)
         if case[1:]:
             yield self._spelt((self.program.goal, *case[1:]))

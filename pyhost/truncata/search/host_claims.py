@@ -11,10 +11,11 @@ from truncata.checker.verdicts import heads
 from truncata.figure3 import run_test_edge
 from truncata.graph import Edge, Graph
 from truncata.isomorphism import subsets
+from truncata.questions.explain import explain
 from truncata.render.plain import braced
 from truncata.results import Verdict
 from truncata.search.judges import may_truncate, sets_test_edge
-from truncata.witness import Marginalize, Step
+from truncata.witness import Marginalize, Step, Witness
 
 if TYPE_CHECKING:
     from truncata.exact import Model, Table
@@ -41,19 +42,18 @@ def lemma1(graph: Graph) -> Iterator[str | None]:
 
 
 def theorem7(graph: Graph) -> Iterator[str | None]:
-    """A witness's truncations may all come before its sums, and then alone test its edge."""
+    """In Test-Edge's witnesses and ours, truncations may come first, and alone test the edge."""
     from truncata.exact import witness_flaw
 
     model = _model(graph)
-    for edge in graph.edges:
-        if (witness := run_test_edge(graph, edge).witness) and witness.truncations:
-            joint = model.table(graph.nodes)
-            stated = _after(joint, witness.steps, model)
-            if not stated.equals(_after(joint, witness.truncations_first, model)):
-                yield f"Truncating first changes the distribution that tests {edge}."
-            else:  # Corollary 1: this replays the truncations and no sums
-                flaw = witness_flaw(model.without_edge(edge), edge, witness, {})
-                yield flaw and f"The truncations alone do not test {edge}: {flaw}."
+    for edge, witness in _truncating_witnesses(graph):
+        joint = model.table(graph.nodes)
+        stated = _after(joint, witness.steps, model)
+        if not stated.equals(_after(joint, witness.truncations_first, model)):
+            yield f"Truncating first changes the distribution that tests {edge}."
+        else:  # Corollary 1: this replays the truncations and no sums
+            flaw = witness_flaw(model.without_edge(edge), edge, witness, {})
+            yield flaw and f"The truncations alone do not test {edge}: {flaw}."
 
 
 CLAIMS = {
@@ -89,6 +89,15 @@ def _some_sets(diagram: Diagram, edge: Edge) -> str:
         for z in subsets(sorted(diagram.nodes - {*w, edge.source, edge.target}))
         if sets_test_edge(diagram, edge, set(w), set(z))
     )
+
+
+def _truncating_witnesses(graph: Graph) -> Iterator[tuple[Edge, Witness]]:
+    diagram = Diagram.of(graph)
+    for edge in graph.edges:
+        witnesses = [run_test_edge(graph, edge).witness]
+        if paper_verdict(diagram, edge) is Verdict.DORMANT:
+            witnesses.append(explain(graph, edge).witness)
+        yield from ((edge, witness) for witness in witnesses if witness and witness.truncations)
 
 
 def _model(graph: Graph) -> "Model":

@@ -29,6 +29,11 @@ class Journal:
         except OSError as error:
             raise InputError(f"Cannot read the journal {path}: {error.strerror}.") from error
 
+    @property
+    def largest_size(self) -> int:
+        """Of the parts that earlier runs finished."""
+        return max((nodes for nodes, _ in self._outcomes), default=0)
+
     def outcome(self, part: Part) -> Outcome | None:
         return self._outcomes.get((part.nodes, part.label))
 

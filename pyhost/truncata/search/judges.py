@@ -93,7 +93,7 @@ class _Scene:
         if sorts == ("number",):
             return [(count,) for count in _fewest_truncations(self.diagram, self.edge)]
         if sorts == ("edge",):
-            return [(term,) for edge in self._edges(word) for term in self._spellings(edge)]
+            return [(self._term(edge),) for edge in self._edges(word)]
         cases = product(graph.nodes, repeat=len(sorts))
         return [tuple(map(self.place.get, nodes)) for nodes in cases if self._holds(word, *nodes)]
 
@@ -153,6 +153,6 @@ class _Scene:
                 return frozenset(self.chosen) in parameter_sets(diagram)
         raise NotImplementedError(word)
 
-    def _spellings(self, edge: Edge) -> list[Term]:
+    def _term(self, edge: Edge) -> Term:
         a, b = self.place[edge.source], self.place[edge.target]
-        return [(edge.kind, a, b), *[(edge.kind, b, a)] * (edge.kind == "bidirected")]
+        return (edge.kind, a, b) if edge.kind == "directed" else (edge.kind, min(a, b), max(a, b))

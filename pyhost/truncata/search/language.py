@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from truncata.errors import InputError, did_you_mean
-from truncata.search.sorts import Sorts, check_arguments, signature
-from truncata.search.vocabulary import INPUTS, KINDS, REDUCTIONS, REQUIRED_INPUTS, WORDS
+from truncata.search.sorts import Sorts, check_arguments, forbid_order, signature
+from truncata.search.vocabulary import INPUTS, KINDS, QUERY, REDUCTIONS, WORDS
+from truncata.solver.rewriting import rewritten
 from truncata.solver.rules import Pattern, Rule, read_rules, refuse
 
 GOALS = ("premise", "conclusion", "example")
+DECLARATIONS = {"assume": tuple(REDUCTIONS), "empty": QUERY}
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Program:
     goal: str
     text: str  # facts for words/, and the part `claim` that encodings/search/claim.lp describes
     words: frozenset[str]
+    local_words: frozenset[str]  # those worked out only for the tested edge and its ends
     premise_lines: tuple[int, ...]
     reductions: tuple[str, ...]
     chosen_freely: frozenset[str]  # the predicates in the heads of choices
@@ -36,29 +39,38 @@ class Program:
 def compile_claim(text: str, goal: str) -> Program:
     """`goal` is "premise" for a claim, and "example" for a property."""
     everything = read_rules(text)
-    assumptions = [r for r in everything if any(head.name == "assume" for head in r.heads)]
-    rules = [rule for rule in everything if rule not in assumptions]
+    assumed, empty = (_declared(everything, *declaration) for declaration in DECLARATIONS.items())
+    rules = [rule for rule in everything if not _is_declaration(rule)]
     _check_predicates(rules, goal)
+    _check_sets(rules, empty)
     _check_variables(rules)
     _check_recursion(rules)
     sorts = check_arguments(rules)
 
     words = {atom.name for rule in rules for atom in rule.body} & WORDS.keys()
+    premises = [rule for rule in rules if any(head.name == goal for head in rule.heads)]
     if any(WORDS[word].of_tested for word in words):
         words.add("tested")
-    premises = [rule for rule in rules if any(head.name == goal for head in rule.heads)]
+        _check_about_the_edge(premises)
+    for name, line in assumed.items():
+        if "tested" not in words:
+            refuse(line, f"assume({name}) is for claims about the tested edge.")
+    if "any_order" in assumed:
+        forbid_order(rules, sorts)
+    everywhere = _asked_everywhere(rules)
     lines = [f"uses({word})." for word in sorted(words)]
-    lines += [f"everywhere({module})." for module in _asked_everywhere(rules)]
+    lines += [f"everywhere({module})." for module in everywhere]
     lines.append("#program claim.")
     for rule in rules:
         number = next((n for n, premise in enumerate(premises) if premise is rule), None)
-        lines.append(rule.rewritten(partial(_wrapped, number)))
+        lines.append(rewritten(rule, partial(_wrapped, number)))
     return Program(
         goal,
         "\n".join(lines),
         frozenset(words),
+        frozenset(w for w in words if WORDS[w].on_demand and WORDS[w].module not in everywhere),
         tuple(rule.line for rule in premises),
-        tuple(sorted({_reduction(rule, words) for rule in assumptions})),
+        tuple(sorted(assumed)),
         frozenset(head.name for rule in rules if rule.is_choice for head in rule.heads),
         tuple(kind for kind in KINDS if any(_may_test(rule, kind) for rule in premises)),
         sorts,
@@ -94,19 +106,36 @@ def _check_predicates(rules: Sequence[Rule], goal: str) -> None:
         for name, arity in map(signature, rule.body):
             if (name, arity) not in known:
                 refuse(rule.line, _unknown(name, arity, known))
-            for needed in WORDS[name].inputs if name in WORDS else ():
-                if needed in REQUIRED_INPUTS and (needed, 1) not in defined:
-                    refuse(rule.line, f"{name} needs a rule for {needed}(Node).")
             if name == "effect_identified" and ("sets_test_edge", 0) in used:
                 refuse(rule.line, "a claim may use effect_identified or sets_test_edge, not both.")
     for rule in rules:
         for name, arity in map(signature, rule.heads):
             if name not in GOALS and (name, arity) not in used | inputs:
-                hint = did_you_mean(name, {*wanted, *INPUTS, "assume", *dict(used)} - {name})
+                hint = did_you_mean(name, {*wanted, *INPUTS, *DECLARATIONS, *dict(used)} - {name})
                 refuse(rule.line, f"nothing uses {name}/{arity}.{hint}")
     for name in wanted:
         if name not in dict(defined):
             raise InputError(f"there is no rule for {name}.")
+
+
+def _check_sets(rules: Sequence[Rule], empty: dict[str, int]) -> None:
+    """A set is never empty by default, or one under a wrong name would be ignored."""
+    defined = {head.name for rule in rules for head in rule.heads}
+    for name in defined & empty.keys():
+        refuse(empty[name], f"{name} is declared empty, but has a rule.")
+    for rule in rules:
+        for word in [atom.name for atom in rule.body if atom.name in WORDS]:
+            for name in WORDS[word].inputs:
+                if name not in defined and name not in empty:
+                    or_empty = f", or the fact empty({name})" * (name in QUERY)
+                    refuse(rule.line, f"{word} needs a rule for {name}(Node){or_empty}.")
+
+
+def _check_about_the_edge(premises: Iterable[Rule]) -> None:
+    """A graph with no edge has none to test, so any other premise would skip it."""
+    for rule in premises:
+        if not any(atom.name in WORDS and WORDS[atom.name].of_tested for atom in rule.required):
+            refuse(rule.line, "this file is about a tested edge, so add tested(_) to this rule.")
 
 
 def _unknown(name: str, arity: int, known: set[tuple[str, int]]) -> str:
@@ -166,15 +195,21 @@ def _check_finite(rule: Rule, head: Pattern, recursive: Sequence[Pattern]) -> No
             refuse(rule.line, f"this recursion may never end. Bound it with, say, node({name}).")
 
 
-def _reduction(rule: Rule, words: set[str]) -> str:
-    (head, *_) = rule.heads
-    name = head.arguments[0].name if len(head.arguments) == 1 else ""
-    if rule.body or rule.terms or rule.is_choice or name not in REDUCTIONS:
-        options = " and ".join(f"assume({option})." for option in REDUCTIONS)
-        refuse(rule.line, f"the only assumptions are the facts {options}")
-    if "tested" not in words:
-        refuse(rule.line, f"assume({name}) is for claims about the tested edge.")
-    return name
+def _is_declaration(rule: Rule) -> bool:
+    return any(head.name in DECLARATIONS for head in rule.heads)
+
+
+def _declared(rules: Iterable[Rule], predicate: str, options: Sequence[str]) -> dict[str, int]:
+    """The line of each fact such as assume(any_order), by its argument."""
+    lines = {}
+    for rule in rules:
+        for head in [head for head in rule.heads if head.name == predicate]:
+            name = head.arguments[0].name if len(head.arguments) == 1 else ""
+            if rule.body or rule.terms or rule.is_choice or name not in options:
+                facts = " and ".join(f"{predicate}({option})" for option in options)
+                refuse(rule.line, f"{predicate} is only for the facts {facts}.")
+            lines[name] = rule.line
+    return lines
 
 
 def _may_test(rule: Rule, kind: str) -> bool:

@@ -54,7 +54,7 @@ class Runner(ExitStack):
             else:
                 waiting.append(part)
         done = len(parts) - len(waiting)
-        here = len(parts) == 1 or self._workers.jobs == 1
+        here = self._workers.scheduler is None and 1 in (len(parts), self._workers.jobs)
         for result in self._here(waiting) if here else self._elsewhere(waiting):
             if result:
                 # A size that is one part is done in a moment: not worth a private file.
@@ -64,9 +64,9 @@ class Runner(ExitStack):
                 yield result[1]
             self._pace.report(activity, done, len(parts))
 
-    def finish(self) -> None:
-        """The search has its answer, so a later one starts afresh."""
-        if self._private:
+    def finish(self, nodes: int) -> None:
+        """Drop the private journal, unless a search of a larger size still needs it."""
+        if self._private and self._journal and self._journal.largest_size <= nodes:
             self._private.unlink(missing_ok=True)
 
     def _here(self, parts: Sequence[Part]) -> Iterator[tuple[Part, Outcome] | None]:

@@ -36,7 +36,25 @@ def check_arguments(rules: Sequence[Rule]) -> Sorts:
                 if not wanted:
                     refuse(rule.line, f"no rule for {where} can ever apply.")
                 refuse(rule.line, f"{where} takes {wanted} where {name} stands, which is not one.")
+        for left, right, _ in rule.comparisons:
+            sides = [_sorts_of(term, variables) for term in (left, right)]
+            if all(sides) and not _common(*sides):
+                one, other = (DESCRIBED[min(side)] for side in sides)
+                refuse(rule.line, f"this compares {one} with {other}.")
     return sorts
+
+
+def forbid_order(rules: Sequence[Rule], sorts: Sorts) -> None:
+    """Raise InputError for a rule that plainly depends on how the nodes are numbered."""
+    for rule in rules:
+        variables = _variable_sorts(rule, sorts)
+        ordered = [term for c in rule.comparisons if c.is_order for term in (c.left, c.right)]
+        ordered += [term for term, _, where in _places(rule, sorts) if where == "arithmetic"]
+        named = [term for term, expected, _ in _places(rule, sorts) if expected == {"node"}]
+        if any(term.kind == "number" for term in named) or any(
+            _sorts_of(term, variables) in ({"node"}, {"edge"}) for term in ordered
+        ):
+            refuse(rule.line, "with assume(any_order), the numbers of nodes must play no part.")
 
 
 def _check_names(rules: Sequence[Rule]) -> None:
@@ -48,7 +66,9 @@ def _check_names(rules: Sequence[Rule]) -> None:
 
     built = EDGE_TERMS.union(*[names(head.arguments) for rule in rules for head in rule.heads])
     for rule in rules:
-        for name, arity in names([*rule.terms, *[a for b in rule.body for a in b.arguments]]):
+        compared = [term for c in rule.comparisons for term in (c.left, c.right)]
+        matched = [term for atom in rule.body for term in atom.arguments]
+        for name, arity in names([*compared, *rule.counts, *matched]):
             if (name, arity) not in built:
                 hint = did_you_mean(name, dict(built).keys() - {name})
                 if not (hint or arity):
@@ -114,6 +134,7 @@ def _places(rule: Rule, sorts: Sorts) -> Iterator[tuple[Pattern, set[str], str]]
     for atom in rule.body:
         for place, term in enumerate(atom.arguments):
             yield term, sorts[(*signature(atom), place)], atom.name
+    yield from ((term, {"number"}, "an aggregate") for term in rule.counts)
     for head in rule.heads:
         if head.name in INPUTS:
             yield head.arguments[0], {"node"}, head.name

@@ -38,7 +38,7 @@ def verify(
     hunt = hunt_for(claim, "premise", premise, reductions)
     pace = Pace(time_limit, progress)
     search, found, unmet = _sweep(hunt, nodes, Workers(jobs, scheduler), journal, pace)
-    if unmet and not found:
+    if unmet and search.nodes and not found:
         size = counted(search.nodes, "node")
         fault = f"no graph of up to {size} meets {hunt.premises[unmet[0]]}"
         if not search.stopped:
@@ -84,7 +84,7 @@ def _sweep(
                     unmet.difference_update(outcome["met"])
                     found += [Graph(**fields) for fields in outcome["graphs"]]
                 reached += 1
-            runner.finish()
+            runner.finish(nodes)
         except LimitError as error:
             stopped = str(error)
     size = len(found[0].nodes) if found else reached

@@ -9,6 +9,11 @@ class Word(NamedTuple):
     inputs: tuple[str, ...] = ()  # the sets that it speaks of, which the claim defines
     of_tested: bool = False  # whether it speaks of the tested edge
 
+    @property
+    def on_demand(self) -> bool:
+        """Whether it is worked out for the whole graph only if the claim asks."""
+        return self.module in ("macs", "criterion", "verdicts", "indirect")
+
 
 KINDS = ("directed", "bidirected")
 NODE, PAIR, EDGE = ("node",), ("node", "node"), ("edge",)
@@ -45,7 +50,6 @@ WORDS = {
 }
 
 INPUTS = ("chosen", "outcome", *QUERY)
-REQUIRED_INPUTS = ("chosen", "outcome")  # the others may be left empty
 
 REDUCTIONS = {
     "any_order": "the numbering of the nodes plays no part",

@@ -1,7 +1,7 @@
 """Rules that a user wrote, as plain values. Only rules that cannot rule out an answer set pass."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Literal, NamedTuple, NoReturn
@@ -20,6 +20,8 @@ _TERMS = {
     ASTType.Variable,
 }
 _LOCAL = {ASTType.BodyAggregateElement, ASTType.ConditionalLiteral}
+_EXTREMES = {ast.AggregateFunction.Min, ast.AggregateFunction.Max}
+_EQUALITIES = {ast.ComparisonOperator.Equal, ast.ComparisonOperator.NotEqual}
 _EXCLUDES = "would leave graphs out of the search. State the condition in a premise instead."
 
 
@@ -39,6 +41,12 @@ class Pattern(NamedTuple):
         return [part.name for part in self.parts() if part.kind == "variable"]
 
 
+class Comparison(NamedTuple):
+    left: Pattern
+    right: Pattern
+    is_order: bool  # and not = or !=
+
+
 @dataclass(frozen=True)
 class Rule:
     """A variable that is local to an aggregate or a condition has a suffix, as in `X@1`."""
@@ -49,24 +57,13 @@ class Rule:
     required: tuple[Pattern, ...]  # the body's plain atoms
     consulted: tuple[Pattern, ...]  # atoms under `not`, in aggregates and in conditions
     terms: tuple[Pattern, ...]  # in comparisons, bounds and the tuples of aggregates
-    _tree: AST
+    comparisons: tuple[Comparison, ...]
+    counts: tuple[Pattern, ...]  # the bounds of aggregates that count or add
+    tree: AST
 
     @property
     def body(self) -> tuple[Pattern, ...]:
         return self.required + self.consulted
-
-    def rewritten(self, atom_text: Callable[[str, str, bool], str]) -> str:
-        """The rule, with `atom_text(name, "(arguments)", is_the_head)` for each atom."""
-
-        class Rewriter(ast.Transformer):
-            def visit_SymbolicAtom(self, atom: AST, is_head: bool) -> AST:
-                name = atom.symbol.name
-                text = atom_text(name, str(atom.symbol).removeprefix(name), is_head)
-                return atom.update(symbol=atom.symbol.update(name=text, arguments=[]))
-
-        head = Rewriter()(self._tree.head, not self.is_choice)
-        body = Rewriter().visit_sequence(self._tree.body, False)
-        return str(self._tree.update(head=head, body=body))
 
 
 def refuse(line: int, fault: str) -> NoReturn:
@@ -127,6 +124,7 @@ def _rule(tree: AST, line: int) -> Rule:
         refuse(line, f"a constraint {_EXCLUDES}")
 
     found: list[tuple[str, AST, str]] = []
+    compared: list[tuple[AST, AST, bool, str]] = []
     scopes = count(1)
 
     def collect(node: AST, role: str, scope: str) -> None:
@@ -139,6 +137,8 @@ def _rule(tree: AST, line: int) -> Rule:
         elif node.ast_type in _TERMS:
             found.append(("terms", node, scope))
         else:
+            compared.extend((*comparison, scope) for comparison in _comparisons(node))
+            found.extend(("counts", term, scope) for term in _counts(node))
             inner = f"@{next(scopes)}" if node.ast_type in _LOCAL else scope
             for key, child in _children(node):
                 collect(child, "consulted" if key == "condition" else role, inner)
@@ -154,8 +154,28 @@ def _rule(tree: AST, line: int) -> Rule:
             _pattern(term, line, scope, shared) for role, term, scope in found if role == wanted
         )
 
+    comparisons = tuple(
+        Comparison(_pattern(a, line, scope, shared), _pattern(b, line, scope, shared), is_order)
+        for a, b, is_order, scope in compared
+    )
     heads, required, consulted, terms = map(patterns, ("heads", "required", "consulted", "terms"))
-    return Rule(line, is_choice, heads, required, consulted, terms, tree)
+    counts = patterns("counts")
+    return Rule(line, is_choice, heads, required, consulted, terms, comparisons, counts, tree)
+
+
+def _comparisons(node: AST) -> Iterator[tuple[AST, AST, bool]]:
+    if node.ast_type == ASTType.Comparison:
+        lefts = [node.term, *[guard.term for guard in node.guards]]
+        for left, guard in zip(lefts, node.guards, strict=False):
+            yield left, guard.term, ast.ComparisonOperator(guard.comparison) not in _EQUALITIES
+
+
+def _counts(node: AST) -> list[AST]:
+    adds = node.ast_type == ASTType.Aggregate or (
+        node.ast_type == ASTType.BodyAggregate
+        and ast.AggregateFunction(node.function) not in _EXTREMES
+    )
+    return [guard.term for guard in (node.left_guard, node.right_guard) if guard] if adds else []
 
 
 def _is_plain(literal: AST) -> bool:
