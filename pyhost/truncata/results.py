@@ -1,11 +1,12 @@
 """What `audit`, `constraints` and `identify` return, and its JSON."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from truncata.errors import InputError
 from truncata.expression import Expression, to_json
 from truncata.graph import Edge, Graph
 from truncata.notebook import Displayable, Tabular
@@ -22,6 +23,17 @@ class Verdict(StrEnum):
     NOT_IDENTIFIED = "not-identified"  # a quick audit does not tell the previous two apart
     NONE = "none"  # a missing edge that implies no constraint
     UNDECIDED = "undecided"  # the time limit came first
+
+
+FULL_VERDICTS = (Verdict.ORDINARY, Verdict.DORMANT, Verdict.INDIRECT, Verdict.UNTESTABLE)
+QUICK_VERDICTS = (Verdict.ORDINARY, Verdict.DORMANT, Verdict.NOT_IDENTIFIED)
+
+
+def require_possible(verdicts: Iterable[str], possible: Sequence[Verdict]) -> None:
+    """A filter that nothing could pass is a slip, not an empty answer."""
+    for verdict in verdicts:
+        if verdict not in possible:
+            raise InputError(f"No edge of this audit can be {verdict}: use {', '.join(possible)}.")
 
 
 def document(question: str, graph: Graph, **fields: Any) -> dict[str, Any]:
@@ -73,6 +85,7 @@ class Audit(Tabular):
 
     def filtered(self, *verdicts: Verdict | str) -> "Audit":
         """The edges with one of these verdicts. `undecided` edges stay, as they may have one."""
+        require_possible(verdicts, self.only or (QUICK_VERDICTS if self.quick else FULL_VERDICTS))
         only = tuple(sorted(set(map(Verdict, verdicts))))
         edges = tuple(item for item in self.edges if item.verdict in (*only, Verdict.UNDECIDED))
         return Audit(self.graph, edges, self.quick, only) if only else self

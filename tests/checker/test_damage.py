@@ -254,3 +254,26 @@ def test_json_names_the_edge_and_the_step(checked):
 def test_a_plain_check_says_that_it_evaluated_no_formula(checked):
     assert "Formulas were not evaluated" in checked(nested()).stdout
     assert "not evaluated" not in checked(nested(), "--exact").stdout
+
+
+def test_a_filter_cannot_hide_the_edges_that_pass_it(refused, checked):
+    refused(result(INSTRUMENT, edges=[], only=["indirect"]), "X -> Y: the result leaves it out")
+    assert checked(result(INSTRUMENT, edges=[], only=["indirect"], quick=True)).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("fields", "phrase"),
+    [
+        ({"macs": {"Y": ["W", "Y"]}}, "is not the MACS of Y"),
+        ({"sets": {"W": [], "Z": ["W"]}}, "do not meet Theorem 3"),
+        ({"sets": {"W": ["Z"], "Z": ["Q"]}}, "do not meet Theorem 3"),
+        ({"trace": {"witness": witness("XY", "W")}}, "in the witness of the trace"),
+    ],
+)
+def test_the_rest_of_an_explanation_is_checked(refused, checked, fields, phrase):
+    right = {"macs": {"Y": ["Y"]}, "sets": {"W": ["Z"], "Z": []}}
+    valid = verma(truncate("Z", "W"))
+    accepted = checked(valid | right)
+    assert accepted.exit_code == 0
+    assert "it covers 1 of 5 edges" in accepted.stdout
+    refused(valid | fields, phrase)

@@ -125,5 +125,5 @@ def test_the_judges_load_neither_clingo_nor_the_solver():
     )
     ours = {name.split(".")[1] for name in output.split() if name.startswith("truncata.")}
     data = {"errors", "expression", "graph", "numbering", "pace", "render", "results", "witness"}
-    assert ours <= {"checker", "exact", *data}
+    assert ours <= {"checker", "exact", "notebook", *data}
     assert "clingo" not in output.split()

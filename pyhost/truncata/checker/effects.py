@@ -1,9 +1,10 @@
-"""Whether P(outcome | do(do), given) is identified (Shpitser and Pearl 2006), and hedges."""
+"""Whether P(outcome | do(do), given) is identified (Shpitser and Pearl 2006); hedges; Theorem 3."""
 
 from collections.abc import Set
 
 from truncata.checker.diagram import Diagram
 from truncata.checker.report import Flaw
+from truncata.checker.verdicts import heads
 from truncata.graph import Edge
 from truncata.render.plain import braced
 from truncata.results import Hedge
@@ -16,6 +17,26 @@ def identifiable(
     relevant = _relevant(diagram, outcome, do, given, exchangeable(diagram, outcome, do, given))
     districts = {frozenset(diagram.district({node}, relevant)) for node in relevant}
     return all(diagram.closure(district) == district for district in districts)
+
+
+def effect_identified(diagram: Diagram, outcome: Set[str], w: Set[str], z: Set[str]) -> bool:
+    """An outcome that is intervened on stays random, so paths from it count for rule 2."""
+    if not outcome or identifiable(diagram, {*outcome, *z} - w, w):
+        return True  # even the joint distribution is, which is far quicker to see
+    if outcome.isdisjoint(w):
+        return identifiable(diagram, outcome, w, z)
+    fixed = {*w, *exchangeable(diagram.truncated(*w), outcome, w - outcome, z)}
+    return identifiable(diagram, {*outcome, *z} - fixed, fixed)
+
+
+def sets_test_edge(diagram: Diagram, edge: Edge, w: Set[str], z: Set[str]) -> bool:
+    """Theorem 3."""
+    x, y = edge.source, edge.target
+    return (
+        heads(edge).isdisjoint(w)
+        and diagram.without_edges([edge]).truncated(*w).separated({x}, {y}, {*w, *z} - {x, y})
+        and effect_identified(diagram, {x, y}, w, z)
+    )
 
 
 def exchangeable(diagram: Diagram, outcome: Set[str], do: Set[str], given: Set[str]) -> set[str]:

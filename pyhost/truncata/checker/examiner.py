@@ -8,6 +8,7 @@ from typing import Any
 
 from truncata.checker import effects, saved
 from truncata.checker.diagram import Diagram
+from truncata.checker.explanations import require_explanation
 from truncata.checker.replay import replay, replay_indirect, replay_missing, require_theorem_7_order
 from truncata.checker.report import Check, Finding, Flaw
 from truncata.checker.saved import Json
@@ -22,7 +23,7 @@ from truncata.errors import InputError, LimitError
 from truncata.graph import Edge, Pair
 from truncata.pace import Progress
 from truncata.render.plain import braced
-from truncata.results import Hedge, Verdict
+from truncata.results import FULL_VERDICTS, QUICK_VERDICTS, Hedge, Verdict, require_possible
 from truncata.witness import Witness
 
 TESTABLE = (Verdict.ORDINARY, Verdict.DORMANT)
@@ -57,6 +58,8 @@ def _examined(document: Json, exact: bool, progress: Progress | None) -> Check:
         question, examine = "identify", _Examiner.effect
     report = Check(document.get("question", question), exact)
     examine(_Examiner(document, report, progress))
+    if not exact and (report.witnesses or document.get("expression")):
+        report.notes.append("Formulas were not evaluated; --exact does that.")
     return report
 
 
@@ -74,8 +77,8 @@ class _Examiner:
         items, only = self.document["edges"], self.document.get("only")
         edges = [getattr(Edge, item["kind"])(item["from"], item["to"]) for item in items]
         times, drawn = Counter(edges), set(self.graph.edges)
-        bare = not any(item.get("witness") or item["verdict"] in BEYOND_THE_PAPER for item in items)
-        quick = self.document.get("quick", bare and "question" not in self.document)
+        quick = self._is_quick()
+        require_possible(only or (), QUICK_VERDICTS if quick else FULL_VERDICTS)
         untestable = [e for e, i in zip(edges, items, strict=True) if i["verdict"] == "untestable"]
         telling = telling_pairs(self.diagram, drawn.intersection(untestable))
         for edge, item in zip(edges, self._paced(items), strict=True):
@@ -89,7 +92,14 @@ class _Examiner:
                         f"the verdict is {item['verdict']}, in a list of {braced(only)} only"
                     )
                 self._edge(edge, item, quick, telling.get(edge))
-        if self.report.result == "audit":
+                if self.report.result == "explain":
+                    require_explanation(self.diagram, edge, self.document)
+        if self.report.result == "explain":
+            if "question" not in self.document and len(drawn) > 1:
+                self.report.notes.append(f"Read as explain: it covers 1 of {len(drawn):,} edges.")
+            if self.document.get("optimal"):
+                self.report.notes.append("That the witness is the shortest was not checked.")
+        else:
             missing = [edge for edge in self.graph.edges if edge not in times]
             if only:
                 truths = edge_verdicts(self.diagram, missing, quick)
@@ -134,6 +144,16 @@ class _Examiner:
             if formula and self.report.exact:
                 expression = saved.read_expression(formula)
                 self._evaluated(self.exact.effect_flaw(self.model, expression, outcome, do, given))
+
+    def _is_quick(self) -> bool:
+        if "quick" in self.document or "question" in self.document:
+            return bool(self.document.get("quick"))
+        items = self.document["edges"]
+        verdicts = {*self.document.get("only", ()), *[item["verdict"] for item in items]}
+        if any(item.get("witness") for item in items) or verdicts.intersection(BEYOND_THE_PAPER):
+            return False
+        self.report.notes.append("Read as a quick audit: it has no witnesses.")
+        return True
 
     def _edge(self, edge: Edge, item: Json, quick: bool, telling_pair: Pair | None) -> None:
         verdict = _verdict(item)

@@ -25,7 +25,7 @@ class Finding(NamedTuple):
 
 @dataclass
 class Check:
-    """The outcome of a check. It is true only if the result was checked in full and is right."""
+    """The outcome of a check. It is true only if every verdict was checked and is right."""
 
     result: str  # the question that the result answers
     exact: bool
@@ -34,6 +34,7 @@ class Check:
     evaluated: int = 0  # the witnesses and effects confirmed on exact random models
     problems: list[Finding] = field(default_factory=list)
     unchecked: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # how it was read, and what a check leaves out
 
     @property
     def status(self) -> Literal["accepted", "refused", "incomplete"]:

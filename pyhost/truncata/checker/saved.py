@@ -45,7 +45,10 @@ def load(result: Any) -> Json:
 def read_graph(fields: Json) -> Graph:
     if fields.get("latents"):
         raise InputError("A result's graph must be the latent projection, but it lists latents.")
-    return Graph(fields["nodes"], fields["directed"], fields["bidirected"])
+    graph = Graph(fields["nodes"], fields["directed"], fields["bidirected"])
+    if strangers := set(graph.nodes).difference(fields["nodes"]):
+        raise InputError(f"An edge names {min(strangers)!r}, which the graph's 'nodes' lack.")
+    return graph
 
 
 def read_witness(fields: Json) -> Witness:

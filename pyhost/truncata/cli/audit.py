@@ -3,14 +3,11 @@ import click
 from truncata.cli.options import graph_argument, json_option, latex_option, time_limit_option
 from truncata.cli.output import print_json, progress_bar
 from truncata.cli.printing import print_listing, require_one_format
-from truncata.errors import InputError, LimitError
+from truncata.errors import LimitError
 from truncata.graph import Graph
 from truncata.questions.audit import audit
 from truncata.render.listings import audit_listing
-from truncata.results import Verdict
-
-FULL = ("ordinary", "dormant", "indirect", "untestable")
-QUICK = ("ordinary", "dormant", "not-identified")
+from truncata.results import FULL_VERDICTS, QUICK_VERDICTS, Verdict, require_possible
 
 
 @click.command("audit")
@@ -20,7 +17,7 @@ QUICK = ("ordinary", "dormant", "not-identified")
     "--verdict",
     "verdicts",
     multiple=True,
-    type=click.Choice([*FULL, QUICK[-1]]),
+    type=click.Choice([*map(str, FULL_VERDICTS), str(Verdict.NOT_IDENTIFIED)]),
     help="List only the edges with this verdict. May repeat.",
 )
 @click.option(
@@ -44,10 +41,7 @@ def command(
     "X -> Y" or "X <-> Y".
     """
     require_one_format(as_json, latex)
-    possible = QUICK if quick else FULL
-    if impossible := [verdict for verdict in verdicts if verdict not in possible]:
-        kind = "with" if quick else "without"
-        raise InputError(f"No edge is {impossible[0]} {kind} --quick: use {', '.join(possible)}.")
+    require_possible(verdicts, QUICK_VERDICTS if quick else FULL_VERDICTS)
     with progress_bar() as progress:
         result = audit(graph, quick, time_limit=time_limit, progress=progress)
     if as_json:

@@ -71,5 +71,4 @@ def _lines(report: "Check") -> Iterator[str]:
     if report.problems:
         tally.insert(0, counted(len(report.problems), "problem"))
     yield f"{report.status.capitalize()} ({report.result}): {', '.join(tally)}."
-    if not report.exact:
-        yield "Formulas were not evaluated; --exact does that."
+    yield from report.notes

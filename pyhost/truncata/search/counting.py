@@ -9,17 +9,17 @@ from math import comb
 from truncata.graph import Graph
 from truncata.isomorphism import canonical, numbered, subsets, unlabelled_dags
 from truncata.pace import Pace, Progress
-from truncata.results import Verdict
+from truncata.results import FULL_VERDICTS, Verdict
 from truncata.search.guessing import graph_of, needed_files, pinned
 from truncata.search.jobs import Job, Outcome, Part, dag_labels, dags_of, digest
-from truncata.search.results import VERDICTS, Census
+from truncata.search.results import Census
 from truncata.search.runner import JournalPlace, Runner
 from truncata.search.workers import Workers
 from truncata.solver import Answer, Session
 from truncata.solver.models import visit_costs
 
-COLUMNS = len(VERDICTS)
-DORMANT = VERDICTS.index(Verdict.DORMANT)
+COLUMNS = len(FULL_VERDICTS)
+DORMANT = FULL_VERDICTS.index(Verdict.DORMANT)
 # clingo works out costs only if it has a bound for them, so it gets one that all graphs meet.
 EVERY_GRAPH = ("--models=0", "--opt-mode=enum,1000000")
 
@@ -50,8 +50,8 @@ def census(
     return Census(
         nodes,
         graphs,
-        dict(zip(VERDICTS, cells[:COLUMNS], strict=True)),
-        dict(zip(VERDICTS, cells[COLUMNS:], strict=True)),
+        dict(zip(FULL_VERDICTS, cells[:COLUMNS], strict=True)),
+        dict(zip(FULL_VERDICTS, cells[COLUMNS:], strict=True)),
         tuple(sorted(dormant, key=lambda graph: (len(graph.edges), graph.edges))),
     )
 

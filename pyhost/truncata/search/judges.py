@@ -6,8 +6,8 @@ If the two agree on every word that a claim uses, its counterexample does not re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import permutations, product
 
-from truncata.checker import Diagram, edge_verdicts, identifiable, paper_verdict
-from truncata.checker.effects import exchangeable
+from truncata.checker import Diagram, edge_verdicts, paper_verdict
+from truncata.checker.effects import effect_identified, sets_test_edge
 from truncata.checker.verdicts import heads
 from truncata.graph import Edge, Graph
 from truncata.isomorphism import subsets
@@ -23,16 +23,6 @@ def disagreements(graph: Graph, words: Set[str], atoms: Sequence[Term]) -> list[
     return sorted(judged ^ {atom for atom in atoms if atom[0] in words})
 
 
-def sets_test_edge(diagram: Diagram, edge: Edge, w: Set[str], z: Set[str]) -> bool:
-    """Theorem 3."""
-    x, y = edge.source, edge.target
-    return (
-        heads(edge).isdisjoint(w)
-        and diagram.without_edges([edge]).truncated(*w).separated({x}, {y}, {*w, *z} - {x, y})
-        and _effect_identified(diagram, {x, y}, w, z)
-    )
-
-
 def may_truncate(diagram: Diagram, node: str) -> bool:
     """Lemma 1."""
     return diagram.district({node}) & diagram.descendants(node) == {node}
@@ -44,14 +34,6 @@ def parameter_sets(diagram: Diagram) -> Iterator[frozenset[str]]:
         if nodes and diagram.district({min(nodes)}, nodes) == nodes == diagram.closure(nodes):
             parents = diagram.parents_of(nodes)
             yield from (frozenset(nodes - parents).union(some) for some in subsets(sorted(parents)))
-
-
-def _effect_identified(diagram: Diagram, outcome: Set[str], w: Set[str], z: Set[str]) -> bool:
-    """An outcome that is intervened on stays random, so paths from it count for rule 2."""
-    if outcome.isdisjoint(w):
-        return not outcome or identifiable(diagram, outcome, w, z)
-    fixed = {*w, *exchangeable(diagram.truncated(*w), outcome, w - outcome, z)}
-    return identifiable(diagram, {*outcome, *z} - fixed, fixed)
 
 
 def _fewest_truncations(diagram: Diagram, edge: Edge) -> Iterator[int]:
@@ -146,7 +128,7 @@ class _Scene:
                 free = a != b and self.z.isdisjoint({a, b})
                 return free and diagram.truncated(*self.w).separated({a}, {b}, given)
             case "effect_identified":
-                return _effect_identified(diagram, self.outcome, self.w, self.z)
+                return effect_identified(diagram, self.outcome, self.w, self.z)
             case "sets_test_edge":
                 return sets_test_edge(diagram, self.edge, self.w, self.z)
             case "has_parameter":

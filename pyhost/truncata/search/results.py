@@ -8,7 +8,6 @@ from truncata.graph import Graph
 from truncata.results import SCHEMA, Verdict
 
 Method = Literal["solver", "graph by graph"]
-VERDICTS = (Verdict.ORDINARY, Verdict.DORMANT, Verdict.INDIRECT, Verdict.UNTESTABLE)
 
 
 @dataclass(frozen=True)
