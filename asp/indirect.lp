@@ -12,11 +12,16 @@
 #defined settled/2.
 #defined unsettled/2.
 
+% How many places apart two pairs count as close. It changes the work, and no verdict.
+#const reach = 16.
+
 stage(50, critical).
 stage(Start, damage(Wave); Start + 1, suspects(Wave)) :- wave(Start, Wave).
-stage(Start + 2, trial(Wave, favourite); Start + 3, trial(Wave, rest)) :- wave(Start, Wave).
-stage(Start + 4, losses(Wave)) :- wave(Start, Wave).
+stage(Start + 2, trial(Wave, favourite); Start + 3, trial(Wave, close)) :- wave(Start, Wave).
+stage(Start + 4, trial(Wave, rest)) :- wave(Start, Wave), node(reach).
+stage(Start + 5, losses(Wave)) :- wave(Start, Wave).
 wave(60, own; 80, other).
+stage(68, probes).
 stage(70, neighbours).
 stage(90, outcome).
 
@@ -35,10 +40,22 @@ critical(Edge, Y) :-
 at_risk(own, Edge, Y) :- critical(Edge, Y).
 whole(own, Y, head(Y)) :- critical(Edge, Y).
 
+#program probes.
+
+% The damage spreads only through a later sibling of a node that left T_y, ...
+scope(probes, probe(Edge, Sibling)) :-
+    gone(own, Edge, Y, Node), not settled(own, Edge), sibling(Node, Sibling), Sibling > Y.
+root(probe(Edge, Sibling), Sibling) :- scope(probes, probe(Edge, Sibling)).
+drops(probe(Edge, Sibling), Edge) :- scope(probes, probe(Edge, Sibling)).
+
 #program neighbours.
 
+% ... and only if Y is now a mere parent of that sibling's closure.
+unsettled(Edge, Y) :-
+    critical(Edge, Y), scope(probes, probe(Edge, Sibling)), directed(Y, Child),
+    not not closure(probe(Edge, Sibling), last, Child), not closure(probe(Edge, Sibling), last, Y).
+
 % An audit of a few edges has yet to find the closures that may hold their heads.
-unsettled(Edge, Y) :- critical(Edge, Y), not settled(own, Edge).
 downstream(Child) :- unsettled(Edge, Y), directed(Y, Child), not every_edge.
 downstream(Child) :- downstream(Node), directed(Node, Child).
 scope(neighbours, late(B)) :- downstream(B), confounded(B), not scope(heads, head(B)).
@@ -102,12 +119,23 @@ favourite(w, Edge, A, B) :-
 
 #program trial(w, turn).
 
+% If the favourite fails, try the pairs close to it, and only then the rest.
 acquitted(w, Edge) :-
-    turn = rest, favourite(w, Edge, A, B),
+    turn = close, favourite(w, Edge, A, B),
     blocked(pair(trial(w, favourite), Edge, A, B), last, directed(A, B)).
+nearby(w, Edge, A, B) :-
+    turn = close, acquitted(w, Edge), favourite(w, Edge, C, D), accused(w, Edge, A, B),
+    |A - C| <= reach, |B - D| <= reach.
+convicted(w, Edge) :-
+    turn = rest, nearby(w, Edge, A, B), not favourite(w, Edge, A, B),
+    not blocked(pair(trial(w, close), Edge, A, B), last, directed(A, B)).
+
 on_trial(w, turn, Edge, A, B) :- turn = favourite, favourite(w, Edge, A, B).
 on_trial(w, turn, Edge, A, B) :-
-    acquitted(w, Edge), accused(w, Edge, A, B), not favourite(w, Edge, A, B).
+    turn = close, nearby(w, Edge, A, B), not favourite(w, Edge, A, B).
+on_trial(w, turn, Edge, A, B) :-
+    turn = rest, acquitted(w, Edge), not convicted(w, Edge),
+    accused(w, Edge, A, B), not nearby(w, Edge, A, B).
 
 % A and B are densely connected exactly when Theorem 4 rejects an added arrow A -> B.
 scope(trial(w, turn), pair(trial(w, turn), Edge, A, B)) :- on_trial(w, turn, Edge, A, B).

@@ -104,6 +104,10 @@ class Graph(Displayable):
         for name in names:
             if name not in self.numbering.number:
                 hint = did_you_mean(str(name), self.nodes)
+                if "," in str(name) and all(
+                    part.strip() in self.numbering.number for part in str(name).split(",")
+                ):
+                    hint = " Name one node at a time; on the command line, repeat the option."
                 raise InputError(f"The graph has no node {name!r}.{hint}")
 
     def with_edge(self, edge: Edge) -> "Graph":

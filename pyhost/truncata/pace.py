@@ -1,11 +1,12 @@
 """Time limits and progress reports for long work."""
 
+import copy
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from truncata.errors import LimitError
+from truncata.errors import InputError, LimitError
 
 Item = TypeVar("Item")
 Progress = Callable[[str, int, int], None]
@@ -17,12 +18,20 @@ class Pace:
 
     def __init__(self, time_limit: float | None = None, progress: Progress | None = None) -> None:
         self._time_limit = math.inf if time_limit is None else time_limit
+        if not self._time_limit >= 0:  # NaN too
+            raise InputError(f"A time limit must be a number of seconds, not {time_limit}.")
         self._deadline = time.monotonic() + self._time_limit
         self._progress = progress
 
     @property
     def seconds_left(self) -> float:
         return max(0.0, self._deadline - time.monotonic())
+
+    def silent(self) -> "Pace":
+        """The same deadline, for a step whose own progress would only distract."""
+        other = copy.copy(self)
+        other._progress = None
+        return other
 
     def check(self) -> None:
         if not self.seconds_left:

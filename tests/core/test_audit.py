@@ -3,8 +3,13 @@ import random
 
 import pytest
 
-from truncata import Edge, Graph, audit, audit_many, check, explain, parse
+from truncata import Edge, Graph, InputError, audit, audit_many, check, explain, parse, separated
+from truncata.checker import Diagram, edge_verdicts
 from truncata.families import banded, rich
+from truncata.formats.facts import graph_facts
+from truncata.questions import batches
+from truncata.questions.findings import link_of
+from truncata.solver import solve
 
 
 def verdicts(graph, **options):
@@ -103,6 +108,43 @@ def test_a_time_limit_marks_the_rest_undecided_and_changes_nothing_else():
     complete = audit(graph)
     assert set(audit(graph, time_limit=0).counts) == {"undecided"}
     assert audit(graph, time_limit=1000) == complete
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_graph_too_large_for_one_program_gets_the_same_answer(monkeypatch, quick):
+    graph = banded(40, 100, 60, seed=1, span=8)
+    complete = audit(graph, quick)
+    monkeypatch.setattr(batches, "SPARE_ATOMS", 2_000)
+    monkeypatch.setattr(batches, "ATOMS_PER_EDGE", 0)
+    activities = set()
+    assert audit(graph, quick, progress=lambda name, *_: activities.add(name)) == complete
+    assert "Reasoning, a part at a time" in activities
+
+
+@pytest.mark.parametrize("reach", [1, 16])
+def test_long_confounded_graphs_agree_with_the_checker(reach):
+    """They have pairs far from their edge, and damage that spreads to later closures."""
+    for seed in range(25):
+        graph = banded(20, 30 + seed, 12 + seed, seed, span=3 + seed % 4)
+        facts = f"#const reach = {reach}. [override] every_edge. {graph_facts(graph)}"
+        truths = edge_verdicts(Diagram.of(graph), graph.edges)
+        expected = {link_of(graph, edge) for edge in truths if truths[edge] == "indirect"}
+        assert {link for (link,) in solve("audit", facts)["indirect"]} == expected
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: audit("X -> Y").filtered("dormnat"),
+        lambda: audit("X -> Y").filtered("dormant").filtered("ordinary"),
+        lambda: audit("X -> Y", time_limit=float("nan")),
+        lambda: audit_many("XY"),
+        lambda: separated("X -> Y", ["X"], ["Y"]),
+    ],
+)
+def test_a_slip_in_a_call_is_an_input_error(call):
+    with pytest.raises(InputError):
+        call()
 
 
 def test_progress_is_reported():

@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -17,7 +18,7 @@ def test_an_audit_has_a_summary_a_table_a_legend_and_both_formulas(cli):
     lines = [line.strip() for line in cli("audit", "-", stdin=VERMA).stdout.splitlines()]
     assert lines[0] == "5 edges among 4 measured nodes: 4 ordinary, 1 dormant."
     assert " ".join(lines[3].split()) == "X -> Y dormant X ⊥ Y | Z after truncating Z"
-    assert "Tested: ordinary by conditioning, dormant after truncation." in lines
+    assert "ordinary: tested by conditioning; dormant: tested after truncation" in lines
     assert "where q1(x, y, z) = Σ_w P*(z) / P(z | w) · P(w, x, y, z)" in lines
     assert lines[-1] == "Σ_w P(y | z, w, x) P(w | x)"
 
@@ -67,7 +68,7 @@ def test_json_is_what_python_gets(cli, arguments, function, options):
         (["audit", "-"], "", "empty"),
         (["audit", "no-such-file.txt"], "", "no-such-file.txt"),
         (["audit", "-", "--latent", "smoke"], "smoking -> cancer", "Did you mean 'smoking'?"),
-        (["audit", "-", "--quick", "--verdict", "indirect"], VERMA, "No edge is indirect"),
+        (["audit", "-", "--quick", "--verdict", "indirect"], VERMA, "can be indirect"),
         (["audit", "-", "--json", "--latex"], VERMA, "Choose one"),
         (["explain", "-", "X -> Q"], VERMA, "no node 'Q'"),
     ],
@@ -116,6 +117,22 @@ def test_ctrl_c_ends_it_quietly(endless):
 def test_a_closed_pipe_ends_it_quietly(endless):
     endless.stdout.close()
     assert (endless.wait(timeout=60), endless.stderr.read()) == (-signal.SIGPIPE, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_reported(examples):
+    with Path("/dev/full").open("w") as full:
+        command = [*TRUNCATA, "audit", examples / "verma.txt", "--json"]
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1)
+    assert "No space left" in run.stderr
+
+
+def test_a_count_that_time_cuts_short_says_so(cli):
+    graph = sparse(80, 60, 0, seed=1)
+    options = [graph.edges[0], "--count", "--json", "--time-limit", 0.2]
+    run = cli("sets", "-", *options, stdin=truncata.write(graph))
+    assert (run.exit_code, json.loads(run.stdout)["complete"]) == (3, False)
 
 
 def test_an_audit_imports_nothing_heavy(examples):

@@ -2,6 +2,7 @@ import pytest
 
 from truncata import InputError, check, constraints
 from truncata.families import rich, sparse
+from truncata.questions import batches
 
 
 def verdicts(graph, **options):
@@ -44,3 +45,17 @@ def test_too_many_pairs_are_refused_but_verma_constraints_are_not():
     with pytest.raises(InputError, match="--verma"):
         constraints(graph)
     assert constraints(graph, verma_only=True).pairs == ()
+
+
+@pytest.mark.parametrize("verma_only", [False, True])
+def test_batches_and_time_limits_change_no_answer(monkeypatch, verma_only):
+    graph = rich(24, seed=2)
+    whole = constraints(graph, verma_only)
+    assert whole.counts["dormant"]
+    assert constraints(graph, verma_only, time_limit=1000) == whole
+    cut_short = constraints(graph, verma_only, time_limit=0)
+    assert set(cut_short.counts) == {"undecided"}
+    assert check(cut_short).status == "incomplete"
+    monkeypatch.setattr(batches, "SPARE_ATOMS", 1_000)
+    monkeypatch.setattr(batches, "ATOMS_PER_EDGE", 0)
+    assert constraints(graph, verma_only) == whole

@@ -93,7 +93,7 @@ def test_graphs_text_paths_and_dictionaries(examples):
         (pywhy(circle=nx.DiGraph(["yx"])), "PAG"),
         (ananke(undirected={("x", "i")}), "undirected"),
         (ananke(fixed=True), "fixed"),
-        ([("x", "y")], "Cannot make a graph of a list"),
+        ([("x", "y")], "Cannot make a graph of the type list"),
     ],
 )
 def test_faults(source, message):

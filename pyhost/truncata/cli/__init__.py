@@ -1,8 +1,10 @@
 """The `truncata` command. Each subcommand is the `command` of the module with its name."""
 
+import os
 import signal
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -68,5 +70,15 @@ def run() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    for name, mode in ("stdin", "r"), ("stdout", "w"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    main(prog_name="truncata")
+    try:
+        try:
+            main(prog_name="truncata")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        click.echo(f"Error: {printable(str(error))}. The output is not complete.", err=True)
+        os._exit(2)  # an ordinary exit would try the failed write again

@@ -1,5 +1,6 @@
 """Printing tables, listings and derivations, as text or LaTeX."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -26,9 +27,9 @@ def require_one_format(as_json: bool, latex: bool) -> None:
 
 
 def print_table(table: Sequence[Sequence[str]]) -> None:
-    """The first row is the heading. The last column may be long."""
+    """The first row is the heading. The last column may be long; in a pipe it never wraps."""
     heading, *rows = [[printable(cell) for cell in row] for row in table]
-    if len(rows) <= MOST_RICH_ROWS:
+    if sys.stdout.isatty() and len(rows) <= MOST_RICH_ROWS:
         show(_rich_table(heading, rows))
         return
     widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)][:-1]

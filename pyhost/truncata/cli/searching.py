@@ -1,5 +1,6 @@
 """What `verify`, `examples` and `census` share: their options, and how they print a graph."""
 
+import os
 from collections.abc import Iterator
 from functools import wraps
 from typing import TYPE_CHECKING, Any
@@ -37,6 +38,8 @@ def search_options(command: Command) -> Command:
     @json_option
     @wraps(command)
     def with_journal(journal: str | None, **options: Any) -> None:
+        # After Ctrl-C, the process that tidies up after the workers would complain that it has to.
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
         command(journal=journal or True, **options)
 
     return with_journal

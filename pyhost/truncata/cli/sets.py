@@ -57,6 +57,8 @@ def _stream(sets: SeparatingSets) -> None:
         found += 1
     if not found:
         print(printable(f"No W and Z{' among those allowed' * bool(sets.avoid)} test {sets.edge}."))
+        if not sets.avoid:
+            _tell("Another constraint may still test it: see truncata explain.")
     else:
         _tell(counted(found, "pair") + ("; there are more." if any(pairs) else " in all."))
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from truncata.cli.output import print_json, progress_bar, show
+from truncata.cli.output import print_json, progress_bar
+from truncata.cli.printing import print_table
 from truncata.cli.searching import (
     method_lines,
     reductions_option,
@@ -72,8 +73,6 @@ def _lines(result: "Verification") -> Iterator[str]:
 
 
 def _list_claims(as_json: bool) -> None:
-    from rich.table import Table
-
     from truncata.search import built_in_claims
 
     claims = built_in_claims()
@@ -81,8 +80,4 @@ def _list_claims(as_json: bool) -> None:
         listed = [{"name": name, "statement": claims[name]} for name in claims]
         print_json({"schema": SCHEMA, "question": "claims", "claims": listed})
         return
-    table = Table("claim", "statement", box=None, pad_edge=False)
-    table.columns[0].no_wrap = True
-    for name, statement in claims.items():
-        table.add_row(name, statement)
-    show(table)
+    print_table([("claim", "statement"), *claims.items()])

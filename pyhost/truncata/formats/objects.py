@@ -44,7 +44,7 @@ def from_object(source: Any) -> Graph:
         draft.latents.update(map(str, getattr(source, "latents", ())))
         return draft.graph()
     raise InputError(
-        f"Cannot make a graph of a {type(source).__name__}. Pass a Graph, its text, a Path, "
+        f"Cannot make a graph of the type {type(source).__name__}. Pass a Graph, its text, a Path, "
         "or a graph of networkx, y0, ananke, pgmpy or pywhy-graphs."
     )
 

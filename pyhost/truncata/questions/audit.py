@@ -1,22 +1,24 @@
 """Which edges can data test, and how?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, repeat
+from functools import partial
+from itertools import chain, islice, repeat
 
-from truncata.errors import LimitError
+from truncata.errors import InputError, LimitError
 from truncata.formats import GraphLike, as_graph
 from truncata.graph import Edge, Graph
 from truncata.pace import Pace, Progress
 from truncata.projection import latents_behind, project
+from truncata.questions.batches import atoms_allowed, in_batches
 from truncata.questions.findings import Findings, find
 from truncata.questions.reasons import reason_for
 from truncata.results import Audit, EdgeResult, Verdict
+from truncata.solver import Overgrown
 from truncata.witness import Witness
 
 # Starting clingo costs as much as judging a few hundred edges, so small graphs share a program.
 GRAPHS_PER_PROGRAM = 500
-FIRST_BATCH = 64
 
 
 def audit(
@@ -33,20 +35,23 @@ def audit(
     """
     diagram, pace = as_graph(graph), Pace(time_limit, progress)
     graph = project(diagram)
-    if time_limit is not None:
-        return _assembled(diagram, graph, _within_time(graph, quick, pace), quick)
-    (findings,) = find(_encoding(quick), [graph], pace)
-    return _assembled(diagram, graph, _results(findings, graph.edges, quick, pace), quick)
+    if time_limit is None:
+        with suppress(Overgrown):
+            (findings,) = find(_encoding(quick), [graph], pace, most_atoms=atoms_allowed(graph))
+            return _assembled(diagram, graph, _results(findings, quick, pace), quick)
+    return _assembled(diagram, graph, _piecemeal(graph, quick, pace), quick)
 
 
 def audit_many(graphs: Iterable[GraphLike], quick: bool = False) -> list[Audit]:
     """The audit of each graph, in order. For small graphs it is far faster than a loop."""
+    if isinstance(graphs, str):
+        raise InputError("audit_many takes a list of graphs. For one graph, use audit.")
     remaining, pace = map(as_graph, graphs), Pace()
     audits = []
     while diagrams := list(islice(remaining, GRAPHS_PER_PROGRAM)):
         batch = find(_encoding(quick), [project(diagram) for diagram in diagrams], pace)
         for diagram, findings in zip(diagrams, batch, strict=True):
-            results = _results(findings, findings.graph.edges, quick, pace)
+            results = _results(findings, quick, pace)
             audits.append(_assembled(diagram, findings.graph, results, quick))
     return audits
 
@@ -55,27 +60,33 @@ def _encoding(quick: bool) -> str:
     return "quick" if quick else "audit"
 
 
-def _results(
-    findings: Findings, edges: Sequence[Edge], quick: bool, pace: Pace
-) -> Iterable[EdgeResult]:
+def _results(findings: Findings, quick: bool, pace: Pace) -> Iterable[EdgeResult]:
+    edges = findings.graph.edges
     if quick:
         return map(EdgeResult, edges, map(findings.verdicts.get, edges, repeat(Verdict.ORDINARY)))
     return (edge_result(findings, edge) for edge in pace.each("Writing witnesses", edges))
 
 
-def _within_time(graph: Graph, quick: bool, pace: Pace) -> list[EdgeResult]:
-    """Judge the edges in batches, since clingo cannot be stopped in the middle of grounding."""
-    results: list[EdgeResult] = []
-    size = FIRST_BATCH
+def _piecemeal(graph: Graph, quick: bool, pace: Pace) -> list[EdgeResult]:
+    """The cheapest answers first, so that a time limit leaves as few undecided as it can."""
+
+    def judged(encoding: str, edges: Sequence[Edge]) -> Iterator[tuple[Edge, Findings]]:
+        for batch, (findings,) in in_batches(partial(find, encoding, [graph]), graph, edges, pace):
+            yield from zip(pace.silent().each("", batch), repeat(findings))
+
+    results = {edge: EdgeResult(edge, Verdict.UNDECIDED) for edge in graph.edges}
     with suppress(LimitError):
-        while batch := graph.edges[len(results) : len(results) + size]:
-            left_before = pace.seconds_left
-            (findings,) = find(_encoding(quick), [graph], pace, only=batch)
-            for result in _results(findings, batch, quick, pace):
-                results.append(result)
-            if left_before - pace.seconds_left < pace.seconds_left / 4:
-                size *= 4
-    return results + [EdgeResult(edge, Verdict.UNDECIDED) for edge in graph.edges[len(results) :]]
+        hard: dict[Verdict, list[Edge]] = {Verdict.DORMANT: [], Verdict.NOT_IDENTIFIED: []}
+        for edge, findings in judged("quick", graph.edges):
+            if quick:
+                results[edge] = EdgeResult(edge, findings.verdict(edge))
+            elif findings.verdict(edge) in hard:
+                hard[findings.verdict(edge)].append(edge)
+            else:
+                results[edge] = edge_result(findings, edge)
+        for edge, findings in judged("audit", [*chain(*hard.values())]):
+            results[edge] = edge_result(findings, edge)
+    return list(results.values())
 
 
 def _assembled(diagram: Graph, graph: Graph, results: Iterable[EdgeResult], quick: bool) -> Audit:

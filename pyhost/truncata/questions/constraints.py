@@ -1,7 +1,7 @@
 """What does each missing edge imply?"""
 
-from collections.abc import Iterable
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from truncata.derivation.steps import Closure, Trial
@@ -11,9 +11,10 @@ from truncata.formats.facts import graph_facts
 from truncata.graph import Graph, Pair
 from truncata.pace import Pace, Progress
 from truncata.projection import project
+from truncata.questions.batches import atoms_allowed, in_batches
 from truncata.questions.findings import closures_in
 from truncata.results import Constraints, PairResult, Verdict
-from truncata.solver import solve
+from truncata.solver import Overgrown, solve
 
 MOST_NODES = 2_000  # two million pairs
 
@@ -43,38 +44,69 @@ def constraints(
             "Ask for the Verma constraints alone, with --verma."
         )
     pace = Pace(time_limit, progress)
-    gaps = find_gaps(graph, pace)
-    pairs = sorted(gaps.dormant) if verma_only else list(non_adjacent(graph))
-    results = []
-    try:
-        for pair in pace.each("Writing witnesses", pairs):
-            if pair in gaps.dense:
-                results.append(PairResult(pair, Verdict.NONE))
-            else:
-                closure = gaps.dormant.get(pair)
-                verdict = Verdict.DORMANT if closure else Verdict.ORDINARY
-                results.append(
-                    PairResult(pair, verdict, trial_of(graph, pair).lean_witness(closure))
-                )
-    except LimitError:
-        results += [PairResult(pair, Verdict.UNDECIDED) for pair in pairs[len(results) :]]
-    return Constraints(graph, tuple(results), verma_only)
+    judged: set[int] = set()
+    results: dict[Pair, PairResult] = {}
+    with suppress(LimitError):
+        for nodes, gaps in _gaps_by_later_node(graph, pace, piecemeal=time_limit is not None):
+            pairs = [*gaps.dormant] if verma_only else [*non_adjacent(graph, nodes)]
+            for pair in pace.each("Writing witnesses", pairs):
+                results[pair] = _result(graph, pair, gaps)
+            judged.update(nodes)
+    if left := [node for node in range(len(graph.nodes)) if node not in judged]:
+        if len(graph.nodes) > MOST_NODES:  # too many undecided pairs to list
+            pace.check()
+        for pair in non_adjacent(graph, left):
+            results.setdefault(pair, PairResult(pair, Verdict.UNDECIDED))
+    return Constraints(graph, tuple(results[pair] for pair in sorted(results)), verma_only)
+
+
+def _result(graph: Graph, pair: Pair, gaps: Gaps) -> PairResult:
+    if pair in gaps.dense:
+        return PairResult(pair, Verdict.NONE)
+    closure = gaps.dormant.get(pair)
+    verdict = Verdict.DORMANT if closure else Verdict.ORDINARY
+    return PairResult(pair, verdict, trial_of(graph, pair).lean_witness(closure))
 
 
 def find_gaps(graph: Graph, pace: Pace) -> Gaps:
-    answer = solve("constraints", graph_facts(graph), pace)
-    closures, names = closures_in(answer), graph.numbering.names
+    gaps = Gaps({}, set())
+    for _, more in _gaps_by_later_node(graph, pace.silent()):
+        gaps.dormant.update(more.dormant)
+        gaps.dense.update(more.dense)
+    return gaps
+
+
+def _gaps_by_later_node(
+    graph: Graph, pace: Pace, piecemeal: bool = False
+) -> Iterator[tuple[Sequence[int], Gaps]]:
+    """Some nodes, and the gaps between them and the nodes before them; until each was named."""
+    names, facts = graph.numbering.names, graph_facts(graph)
 
     def named(a: int, b: int) -> Pair:
         return min(names[a], names[b]), max(names[a], names[b])
 
-    dormant = {named(a, b): closures["pair", a, b] for a, b in answer["dormant"]}
-    return Gaps(dormant, {named(a, b) for a, b in answer["dense"]})
+    def judge(pace: Pace, later: Sequence[int], most_atoms: int) -> Gaps:
+        asked = f"later({later[0]}..{later[-1]})." if later else ""
+        answer = solve("constraints", facts + asked, pace, most_atoms)
+        closures = closures_in(answer)
+        dormant = {named(a, b): closures["pair", a, b] for a, b in answer["dormant"]}
+        return Gaps(dormant, {named(a, b) for a, b in answer["dense"]})
+
+    nodes = range(len(names))
+    if not piecemeal:
+        with suppress(Overgrown):
+            yield nodes, judge(pace, nodes, atoms_allowed(graph))
+            return
+    yield from in_batches(judge, graph, nodes, pace)
 
 
-def non_adjacent(graph: Graph) -> Iterable[Pair]:
-    adjacent = {*graph.bidirected, *graph.directed, *[(b, a) for a, b in graph.directed]}
-    return (pair for pair in combinations(graph.nodes, 2) if pair not in adjacent)
+def non_adjacent(graph: Graph, later: Iterable[int]) -> Iterator[Pair]:
+    """The pairs that these nodes form with the nodes before them, each in alphabetical order."""
+    names, _, parents, _, siblings = graph.numbering
+    for b in later:
+        adjacent, name = {*parents[b], *siblings[b]}, names[b]
+        others = (names[a] for a in range(b) if a not in adjacent)
+        yield from ((other, name) if other < name else (name, other) for other in others)
 
 
 def trial_of(graph: Graph, pair: Pair) -> Trial:

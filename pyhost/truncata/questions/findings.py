@@ -1,5 +1,6 @@
 """What the encodings quick.lp and audit.lp find, in a graph's own names."""
 
+import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
@@ -33,9 +34,8 @@ class Findings:
     pairs: dict[Edge, tuple[int, int]] = field(default_factory=dict)
     evidence: dict[Edge, Closure] = field(default_factory=dict)
     obstructions: dict[Edge, tuple[str, ...]] = field(default_factory=dict)
-    closures: dict[Term, Closure] = field(
-        default_factory=dict
-    )  # by scope, in the program's numbers
+    # By scope, in the program's numbers.
+    closures: dict[Term, Closure] = field(default_factory=dict)
 
     def verdict(self, edge: Edge) -> Verdict:
         return self.verdicts.get(edge, Verdict.ORDINARY)
@@ -68,12 +68,16 @@ def edge_fact(predicate: str, graph: Graph, edge: Edge) -> str:
 
 
 def find(
-    encoding: str, graphs: Sequence[Graph], pace: Pace, only: Sequence[Edge] = ()
+    encoding: str,
+    graphs: Sequence[Graph],
+    pace: Pace,
+    only: Sequence[Edge] = (),
+    most_atoms: float = math.inf,
 ) -> list[Findings]:
     """Judge every edge of some projected graphs in one program, or `only` some edges of one."""
     starts = list(accumulate((len(graph.nodes) for graph in graphs), initial=0))
     asked = "".join(edge_fact("audited", graphs[0], edge) for edge in only) or "every_edge."
-    answer = solve(encoding, "".join(map(graph_facts, graphs, starts)) + asked, pace)
+    answer = solve(encoding, "".join(map(graph_facts, graphs, starts)) + asked, pace, most_atoms)
     return _shared_out(answer, [Findings(graph) for graph in graphs], starts)
 
 

@@ -8,12 +8,18 @@ from truncata.formats import as_edge
 from truncata.graph import Edge, Graph
 from truncata.projection import project
 
-Names = str | Iterable[str]
-"""One name, or several."""
+Names = str | Iterable[str] | None
+"""One name, several, or none."""
 
 
 def as_names(names: Names) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(sorted(set(names), key=str))
+    if names is None:
+        return ()
+    listed = [*names] if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    for name in listed:
+        if not isinstance(name, str):
+            raise InputError(f"Expected the name of a node, not {name!r}.")
+    return tuple(sorted(set(listed)))
 
 
 def measured(diagram: Graph, names: Names) -> tuple[str, ...]:

@@ -51,21 +51,19 @@ class SeparatingSets:
                 return
 
     def count(self) -> int:
-        """How many pairs there are, up to `limit`."""
+        """How many pairs there are, up to `limit`. Raises LimitError when the time is up."""
         if self.limit is not None:
             return sum(1 for _ in self)
-        total = 0
-        for _, session in self._tiers():
-            if not (found := session.count()):
-                break
-            total += found
+        total, complete = self._tally()
+        if not complete:
+            raise LimitError(f"The time limit came first. There are at least {total:,} pairs.")
         return total
 
     def to_dict(self, count_only: bool = False) -> dict[str, Any]:
         """`complete` is false if the limit or the time limit left pairs out."""
         found: dict[str, Any]
         if count_only and self.limit is None:
-            found = {"count": self.count(), "complete": True}
+            found = dict(zip(("count", "complete"), self._tally(), strict=True))
         else:
             pairs, sets, complete = self.unlimited(), [], False
             with suppress(LimitError):
@@ -77,6 +75,18 @@ class SeparatingSets:
             )
         options = {"added": self.added, "minimal": self.minimal, "avoid": list(self.avoid)}
         return document("sets", self.graph, edge=self.edge.to_dict(), **options, **found)
+
+    def _tally(self) -> tuple[int, bool]:
+        """The pairs counted, and whether those are all."""
+        total = 0
+        try:
+            for _, session in self._tiers():
+                total += (found := session.count())
+                if not (found and session.exhausted):
+                    break
+        except LimitError:
+            return total, False
+        return total, session.exhausted
 
     def _tiers(self) -> Iterator[tuple[Graph, Session]]:
         """The pairs among the edge's ancestors, then those that use each next few nodes.

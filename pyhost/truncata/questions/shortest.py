@@ -51,7 +51,7 @@ def _rivals(graph: Graph, edge: Edge, pace: Pace) -> list[Shortest]:
     without = graph.without_edge(edge)
     before, after = find_gaps(graph, pace), find_gaps(without, pace)
     lost = before.dense - after.dense
-    lost |= set(non_adjacent(without.induced((edge.source, edge.target)))) - after.dense
+    lost |= set(non_adjacent(without.induced((edge.source, edge.target)), [1])) - after.dense
     rivals = []
     for pair in sorted(lost - after.dormant.keys() or lost):
         trial = trial_of(without, pair)

@@ -17,12 +17,12 @@ _SPELLING = {
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
     "′": r"\ensuremath{{}'}",
-    "⊥": r"\ensuremath{\perp}",
+    "⊥": r"\ensuremath{\perp\!\!\!\perp}",
 }
 _ARROWS = {" <-> ": r" \ensuremath{\leftrightarrow} ", " -> ": r" \ensuremath{\rightarrow} "}
 _GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
 # A fraction cannot break across lines, so a longer one is written with a slash.
-LONGEST_FRACTION = 75
+LONGEST_FRACTION = 80
 
 
 @lru_cache(maxsize=4096)
@@ -99,8 +99,9 @@ def _conditioned(subject: str, given: list[str]) -> str:
 
 
 def _width(latex: str) -> int:
-    """Roughly how many characters are printed."""
-    return len(re.sub(r"\\[A-Za-z]+|[\\{}_^ ]", "", latex))
+    """Roughly how many small letters would fill the same space."""
+    printed = re.sub(r"\\[A-Za-z]+|[\\{}_^ ]", "", latex)
+    return len(printed) + sum(map(str.isupper, printed)) // 2
 
 
 def as_latex(

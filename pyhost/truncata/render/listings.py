@@ -1,5 +1,6 @@
 """An audit or a list of constraints as a summary, a table and the formulas below it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +15,7 @@ from truncata.witness import Witness
 MOST_ROWS = 40
 MOST_FORMULAS = 10
 MOST_LATENTS = 4
+UNREMARKABLE = (Verdict.ORDINARY, Verdict.UNDECIDED)
 
 Row = TypeVar("Row", EdgeResult, PairResult)
 
@@ -31,11 +33,9 @@ def audit_listing(audit: Audit, verdicts: Sequence[str] = (), everything: bool =
     size = f"{counted(len(audit), 'edge')} among {counted(len(graph.nodes), 'measured node')}"
     shown, notes = _selected(audit.filtered(*verdicts).edges, everything or bool(verdicts), "edge")
     rows = [(str(item.edge), item.verdict.value, _how(item, notation)) for item in shown]
-    heading = (
-        "edge",
-        "verdict",
-        "" if audit.quick else "what holds without the edge, or why nothing",
-    )
+    heading = ("edge", "verdict", "" if audit.quick else "what holds without it, or the obstacle")
+    if verdicts and not shown:
+        notes.append(f"No edge is {' or '.join(verdicts)}.")
     titled = [(str(item.edge), item.witness) for item in shown]
     sections = _formulas(titled, everything, notes)
     summary = f"{size}: {tally(audit.counts)}." if audit.edges else f"{size}."
@@ -66,9 +66,12 @@ def _selected(results: Sequence[Row], everything: bool, noun: str) -> tuple[list
     """The rows to show, the ordinary ones last, and a note if those are left out."""
     ordinary = [item for item in results if item.verdict == Verdict.ORDINARY]
     others = [item for verdict in list(Verdict)[1:] for item in results if item.verdict == verdict]
-    if everything or len(results) <= MOST_ROWS or not ordinary:
+    if everything or len(results) <= MOST_ROWS:
         return others + ordinary, []
-    return others, [f"Not listed: {counted(len(ordinary), f'ordinary {noun}')}. Add --all."]
+    left_out = Counter(item.verdict for item in results if item.verdict in UNREMARKABLE)
+    sizes = " and ".join(counted(size, f"{verdict} {noun}") for verdict, size in left_out.items())
+    remarkable = [item for item in others if item.verdict not in UNREMARKABLE]
+    return remarkable, [f"Not listed: {sizes}. Add --all."] if sizes else []
 
 
 def _formulas(

@@ -33,11 +33,11 @@ MEANING = {
     Verdict.UNDECIDED: "the time limit came first",
 }
 GIST = {
-    Verdict.ORDINARY: "by conditioning",
-    Verdict.DORMANT: "after truncation",
-    Verdict.INDIRECT: "by another constraint",
-    Verdict.UNTESTABLE: "by no independence",
-    Verdict.NOT_IDENTIFIED: "not by Theorem 3",
+    Verdict.ORDINARY: "tested by conditioning",
+    Verdict.DORMANT: "tested after truncation",
+    Verdict.INDIRECT: "tested by another constraint",
+    Verdict.UNTESTABLE: "no independence tests it",
+    Verdict.NOT_IDENTIFIED: "Theorem 3 gives no test",
     Verdict.UNDECIDED: "out of time",
 }
 
@@ -57,8 +57,7 @@ def tally(counts: Counter[Verdict]) -> str:
 
 
 def legend(counts: Counter[Verdict]) -> str:
-    gists = ", ".join(f"{verdict} {GIST[verdict]}" for verdict in GIST if counts[verdict])
-    return gists and f"Tested: {gists}."
+    return "; ".join(f"{verdict}: {GIST[verdict]}" for verdict in GIST if counts[verdict])
 
 
 def latents_sentence(result: EdgeResult) -> str:

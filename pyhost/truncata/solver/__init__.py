@@ -2,6 +2,6 @@
 
 from truncata.solver.answers import Answer, Term
 from truncata.solver.programs import LP_ROOT, encoding_files
-from truncata.solver.session import Session, solve
+from truncata.solver.session import Overgrown, Session, solve
 
-__all__ = ["LP_ROOT", "Answer", "Session", "Term", "encoding_files", "solve"]
+__all__ = ["LP_ROOT", "Answer", "Overgrown", "Session", "Term", "encoding_files", "solve"]

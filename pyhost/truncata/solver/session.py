@@ -1,5 +1,6 @@
 """Grounding an encoding stage by stage, and solving it."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -18,6 +19,10 @@ class EncodingError(RuntimeError):
     """clingo objected to a program. Even a remark counts: it may be a misspelt predicate."""
 
 
+class Overgrown(Exception):
+    """The program has more atoms than it was allowed. Ask about less at a time."""
+
+
 class Session:
     """A program, ground and ready to solve."""
 
@@ -27,8 +32,9 @@ class Session:
         facts: str,
         options: Sequence[str] = (),
         pace: Pace | None = None,
+        most_atoms: float = math.inf,
     ) -> None:
-        self._files = tuple(files)
+        self._files, self._most_atoms = tuple(files), most_atoms
         self._pace = pace or Pace()
         self.exhausted = False
         """Whether the last search covered every possibility."""
@@ -63,10 +69,12 @@ class Session:
             self.exhausted = handle.get().exhausted
 
     def count(self) -> int:
-        """The number of answer sets, which are never read. Raises LimitError likewise."""
+        """The number of answer sets, which are never read; or those found in the time left."""
         with self.control.solve(async_=True) as handle:
             while not handle.wait(POLL_SECONDS):
-                self._pace.check()
+                if not self._pace.seconds_left:
+                    handle.cancel()
+            self.exhausted = handle.get().exhausted
         return int(self.control.statistics["summary"]["models"]["enumerated"])
 
     def _ground_stages(self) -> None:
@@ -93,7 +101,10 @@ class Session:
         Given r as a parameter, clingo goes through all earlier rounds' atoms once more for each
         recursive rule, which doubles the time of a large audit.
         """
-        if len(self.control.symbolic_atoms) < ATOMS_WORTH_A_PARSE:
+        atoms = len(self.control.symbolic_atoms)
+        if atoms > self._most_atoms:
+            raise Overgrown
+        if atoms < ATOMS_WORTH_A_PARSE:
             self._ground(part, Number(round_))
             return
         rules = "".join(part_text(file, f"{part}(r)") for file in self._files)
@@ -105,7 +116,9 @@ class Session:
         self.control.ground([(part, arguments)])
 
 
-def solve(encoding: str, facts: str, pace: Pace | None = None) -> Answer:
+def solve(
+    encoding: str, facts: str, pace: Pace | None = None, most_atoms: float = math.inf
+) -> Answer:
     """The one answer set of an encoding that guesses nothing."""
-    (answer,) = Session(encoding_files(encoding), facts, pace=pace).answers()
+    (answer,) = Session(encoding_files(encoding), facts, (), pace, most_atoms).answers()
     return answer
