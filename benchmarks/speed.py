@@ -96,6 +96,7 @@ def hidden():
     graphs["8 latents of 35 children"] = cliques(400, 8, 35, SEED)
     graphs["4 latents of 60 children"] = cliques(300, 4, 60, SEED)
     graphs["dense"] = sparse(200, 2_000, 600, SEED)
+    graphs["long and confounded"] = banded(300, 750, 450, SEED, span=8)
     heading = ["graph", "nodes", "edges", "untestable", "full audit", "MB", "networkx, quick"]
     table([*heading, "ratio"], (row(*item) for item in graphs.items()))
 

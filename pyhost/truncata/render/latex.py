@@ -22,7 +22,7 @@ _SPELLING = {
 _ARROWS = {" <-> ": r" \ensuremath{\leftrightarrow} ", " -> ": r" \ensuremath{\rightarrow} "}
 _GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
 # A fraction cannot break across lines, so a longer one is written with a slash.
-LONGEST_FRACTION = 80
+LONGEST_FRACTION = 60
 
 
 @lru_cache(maxsize=4096)

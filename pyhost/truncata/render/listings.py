@@ -52,7 +52,7 @@ def constraints_listing(result: Constraints, everything: bool = False) -> Listin
     titled = [(" and ".join(item.nodes), item.witness) for item in shown]
     sections = _formulas(titled, everything or result.verma_only, notes)
     if result.verma_only:
-        summary = f"{counted(len(result.pairs), 'Verma constraint')}."
+        summary = f"{counted(result.counts[Verdict.DORMANT], 'Verma constraint')}."
     else:
         summary = f"{counted(len(result.pairs), 'non-adjacent pair')}: {tally(result.counts)}"
         summary = summary.rstrip(": ") + "."
