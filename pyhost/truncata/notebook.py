@@ -1,25 +1,23 @@
-"""What makes a result display in Jupyter. The work is done in `truncata.pictures.cells`.
+"""What makes a result display in Jupyter, and convert to a data frame.
 
-That module stands above the result types, so it is loaded by name, when a notebook asks.
+The modules that do the work stand above the result types, so they are loaded by name, on request.
 """
 
 from importlib import import_module
 from typing import Any
-
-_CELLS = "truncata.pictures.cells"
 
 
 class Displayable:
     __slots__ = ()
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, str]:
-        bundle: dict[str, str] = import_module(_CELLS).bundle(self)
+        bundle: dict[str, str] = import_module("truncata.pictures.cells").bundle(self)
         return bundle
 
 
-class Tabular(Displayable):
+class Tabular:
     __slots__ = ()
 
     def to_frame(self) -> Any:
         """A pandas data frame with a row for each edge, or for each pair."""
-        return import_module(_CELLS).frame(self)
+        return import_module("truncata.pictures.data_frames").frame(self)

@@ -65,7 +65,7 @@ class EdgeResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Audit(Tabular):
+class Audit(Displayable, Tabular):
     """The verdict on every edge of `graph`, which is the latent projection of the input."""
 
     graph: Graph
@@ -109,7 +109,7 @@ class PairResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Constraints(Tabular):
+class Constraints(Displayable, Tabular):
     """Every non-adjacent pair of `graph`, or with `verma_only` the dormant ones."""
 
     graph: Graph

@@ -37,6 +37,21 @@ def test_json_is_the_audit_with_the_evidence_and_equals_to_dict(cli, wisconsin):
     assert [edge["adjusted_p_value"] for edge in document["edges"]] == holm(p_values)
 
 
+def test_a_data_frame_holds_what_the_json_does():
+    graph = "Z -> X -> Y; X <-> Y; V"
+    for result, key in (
+        (test_edges(graph, chain()), "edges"),
+        (test_missing(graph, chain()), "pairs"),
+    ):
+        rows = result.to_frame().replace({np.nan: None}).to_dict("records")
+        assert any(row["p_value"] for row in rows)
+        for row, item in zip(rows, result.to_dict()[key], strict=True):
+            for name in ("verdict", "method", "rows", "p_value", "adjusted_p_value", "reason"):
+                assert row[name] == item[name]
+            effect = [row[name] for name in ("measure", "effect", "low", "high")]
+            assert effect == (list(item["effect"].values()) if item["effect"] else [None] * 4)
+
+
 def test_the_text_never_calls_an_edge_absent(cli, wisconsin):
     text = cli("test", *wisconsin, "--counts", "count").stdout
     assert "31.31 on 2 degrees of freedom" in text

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from truncata.graph import Edge, Graph
+from truncata.notebook import Tabular
 from truncata.results import EdgeResult, PairResult, Verdict, document
 from truncata.witness import Witness
 
@@ -129,7 +130,7 @@ class _OnTable:
 
 
 @dataclass(frozen=True)
-class EdgeTests(_OnTable):
+class EdgeTests(_OnTable, Tabular):
     """The evidence for each edge. A small p-value says that the edge is needed."""
 
     edges: tuple[EdgeTest, ...]
@@ -145,7 +146,7 @@ class EdgeTests(_OnTable):
 
 
 @dataclass(frozen=True)
-class PairTests(_OnTable):
+class PairTests(_OnTable, Tabular):
     """The evidence against each missing edge. A small p-value says that the diagram is wrong."""
 
     pairs: tuple[PairTest, ...]

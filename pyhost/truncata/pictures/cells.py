@@ -1,10 +1,8 @@
 """Graphs and results in a notebook: a picture if Graphviz is there, then tables and formulas."""
 
 from base64 import b64encode
-from collections.abc import Iterable
-from typing import Any
 
-from truncata.errors import MissingExtraError, require
+from truncata.errors import MissingExtraError
 from truncata.explanation import Explanation
 from truncata.expression import Expression, Where, probabilities
 from truncata.graph import Graph
@@ -21,7 +19,6 @@ from truncata.witness import Truncate, Witness
 
 Shown = Graph | Witness | Audit | Constraints | Identification | Explanation
 MOST_ROWS = 60
-WITNESS_COLUMNS = ("a", "b", "given", "truncated", "formula")
 
 
 def bundle(result: Shown) -> dict[str, str]:
@@ -53,36 +50,6 @@ def bundle(result: Shown) -> dict[str, str]:
     rows = "\n".join(printable("  ".join(row).rstrip()) for row in table[1:])
     text = (printable(summary), rows, *map(printable, notes), as_text(sections, Text(nodes)))
     return {"text/html": html, "text/plain": "\n\n".join(filter(None, text))}
-
-
-def frame(result: Audit | Constraints) -> Any:
-    pandas = require("pandas", "notebook", "A data frame")
-    notation = Text(result.graph.nodes)
-
-    def cells(witness: Witness | None) -> Iterable[Any]:
-        if witness is None:
-            return [None] * len(WITNESS_COLUMNS)
-        truncated = tuple(step.node for step in witness.truncations)
-        formula = " ".join(notation.lines(witness.expression))
-        return (*witness.independent, witness.given, truncated, formula)
-
-    if isinstance(result, Constraints):
-        pairs = [(*item.nodes, item.verdict.value, *cells(item.witness)) for item in result.pairs]
-        return pandas.DataFrame(pairs, columns=["first", "second", "verdict", *WITNESS_COLUMNS])
-    rows = [
-        (
-            str(r.edge),
-            *r.edge,
-            r.verdict.value,
-            *cells(r.witness),
-            r.obstruction,
-            r.reason,
-            r.latents,
-        )
-        for r in result
-    ]
-    columns = ["edge", "kind", "source", "target", "verdict", *WITNESS_COLUMNS]
-    return pandas.DataFrame(rows, columns=[*columns, "obstruction", "reason", "latents"])
 
 
 def _listing(result: Shown) -> Listing:
