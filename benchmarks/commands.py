@@ -6,14 +6,21 @@ import tempfile
 from pathlib import Path
 
 from inputs import REPOSITORY, cliques
-from measure import call, command, table
+from measure import call, command, least_seconds, table
 
 import truncata
 from truncata.families import sparse
 from truncata.formats import facts
+from truncata.render.latex import Latex, as_latex
+from truncata.render.listings import audit_listing
 
 SEED = 31
 TRUNCATA = Path(sys.executable).with_name("truncata")
+
+
+def latex_of(audit):
+    listing = audit_listing(audit, everything=True)
+    return as_latex(listing.sections, Latex(audit.graph.nodes), [listing.summary], listing.table)
 
 
 def costs(graph, file, folder):
@@ -25,7 +32,7 @@ def costs(graph, file, folder):
     saved.write_text(json.dumps(result.to_dict()))
     features = {
         "audit": (["audit", file], lambda: truncata.audit(graph)),
-        "audit --latex": (["audit", file, "--latex"], None),
+        "audit --latex": (["audit", file, "--latex"], lambda: latex_of(truncata.audit(graph))),
         "explain": (["explain", file, text], lambda: truncata.explain(graph, edge)),
         "explain --shortest": (
             ["explain", file, text, "--shortest"],
@@ -62,7 +69,7 @@ def costs(graph, file, folder):
         "report": (["report", file, "-o", folder / "report.html"], lambda: truncata.report(graph)),
     }
     return {
-        name: (command(TRUNCATA, *words).seconds, call(function) if function else "")
+        name: least_seconds(command(TRUNCATA, *words), call(function))
         for name, (words, function) in features.items()
     }
 
@@ -85,10 +92,6 @@ def commands():
 
         graph = sparse(200, 400, 100, SEED)
         file.write_text(truncata.write(graph))
-        whole = command(TRUNCATA, "constraints", file, "--json").seconds
-        row = (
-            "200 nodes, 400 directed and 100 bidirected edges",
-            whole,
-            call(truncata.constraints, graph),
-        )
+        trials = command(TRUNCATA, "constraints", file, "--json"), call(truncata.constraints, graph)
+        row = "200 nodes, 400 directed and 100 bidirected edges", *least_seconds(*trials)
         table(["constraints, all pairs", "command", "function"], [row])

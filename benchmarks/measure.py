@@ -1,4 +1,4 @@
-"""CPU time and peak memory of a call or a command."""
+"""CPU time and peak memory of calls and commands."""
 
 import gc
 import os
@@ -6,8 +6,8 @@ import subprocess
 import time
 from typing import NamedTuple
 
-ENOUGH_SECONDS = 2
-MOST_RUNS = 5
+ENOUGH_SECONDS = 10
+MOST_RUNS = 7
 
 
 class Cost(NamedTuple):
@@ -15,41 +15,50 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def least(run):
-    """The cheapest of a few runs; a slow one is not repeated."""
-    costs = [run()]
-    while len(costs) < MOST_RUNS and sum(cost.seconds for cost in costs) < ENOUGH_SECONDS:
-        costs.append(run())
-    return min(costs)
+def least(*trials):
+    """The cheapest of a few runs of each trial; slow ones are repeated less.
+
+    They take turns, so that a machine whose speed drifts favours none of them.
+    """
+    costs = [[] for _ in trials]
+    for _ in range(MOST_RUNS):
+        for trial, so_far in zip(trials, costs, strict=True):
+            if sum(cost.seconds for cost in so_far) < ENOUGH_SECONDS:
+                so_far.append(trial())
+    return [min(runs) for runs in costs]
+
+
+def least_seconds(*trials):
+    return [cost.seconds for cost in least(*trials)]
 
 
 def call(function, *arguments, **options):
-    """CPU seconds of a call in this process."""
+    """A trial of a call in this process."""
 
-    def run():
+    def trial():
         gc.collect()
         start = time.process_time()
         function(*arguments, **options)
         return Cost(time.process_time() - start, 0)
 
-    return least(run).seconds
+    return trial
 
 
-def command(*words, statuses=(0,)):
-    """The cost of a whole process, start-up included.
+def command(*words):
+    """A trial of a whole process, start-up included.
 
     GNU time measures it, because a child of this process would inherit its peak memory.
     """
 
-    def run():
+    def trial():
         timed = ["/usr/bin/time", "--format=%U %S %M", *map(os.fspath, words)]
         done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-        if done.returncode not in statuses:
+        if done.returncode:
             raise RuntimeError(done.stderr)
         user, system, kilobytes = map(float, done.stderr.splitlines()[-1].split())
         return Cost(user + system, kilobytes / 1024)
 
-    return least(run)
+    return trial
 
 
 def table(heading, rows):

@@ -10,11 +10,12 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from commands import commands
 from inputs import CORPUS, REPOSITORY, cliques, lists_of
-from measure import call, command, table
+from measure import call, command, least, least_seconds, table
 from peer_scripts import ByHand, Cifly, Networkx, quick_verdicts
 
 from truncata import Graph, audit, audit_many, project, read, write
@@ -29,13 +30,20 @@ def quick_audit(*lists):
     return [item.verdict for item in audit(Graph(*lists), quick=True)]
 
 
+@contextmanager
+def shell_audit(graph, *options):
+    with tempfile.NamedTemporaryFile("w", suffix=".txt") as file:
+        print(write(graph), file=file, flush=True)
+        yield command(TRUNCATA, "audit", file.name, "--json", *options)
+
+
 def peers():
     def row(name, family, *size):
         lists = lists_of(family(*size, SEED))
         for script in SCRIPTS.values():
             assert quick_verdicts(script, *lists) == quick_audit(*lists)
-        ours = call(quick_audit, *lists)
-        theirs = [call(quick_verdicts, script, *lists) for script in SCRIPTS.values()]
+        scripts = [call(quick_verdicts, script, *lists) for script in SCRIPTS.values()]
+        ours, *theirs = least_seconds(call(quick_audit, *lists), *scripts)
         cells = [f"{seconds:.3g} ({seconds / ours:.2g}x)" for seconds in theirs]
         return name, *[f"{n:,}" for n in size], ours, *cells
 
@@ -60,7 +68,7 @@ def y0():
         theirs = float(
             subprocess.check_output(script, input=json.dumps(graph.to_dict()), text=True)
         )
-        ours = call(quick_audit, *lists_of(graph))
+        (ours,) = least_seconds(call(quick_audit, *lists_of(graph)))
         return nodes, ours, theirs, theirs / ours
 
     table(["sparse graph's nodes", "truncata", "y0", "y0 / truncata"], map(row, (100, 300, 1000)))
@@ -68,12 +76,9 @@ def y0():
 
 def scaling():
     def row(family, nodes, *options):
-        costs = []
-        for size in (nodes // 10, nodes):
-            with tempfile.NamedTemporaryFile("w", suffix=".txt") as file:
-                print(write(family(size, 2 * size, size // 2, SEED)), file=file, flush=True)
-                costs.append(command(TRUNCATA, "audit", file.name, "--json", *options))
-        (small, small_memory), (large, memory) = costs
+        tenth, whole = (family(n, 2 * n, n // 2, SEED) for n in (nodes // 10, nodes))
+        with shell_audit(tenth, *options) as smaller, shell_audit(whole, *options) as larger:
+            (small, small_memory), (large, memory) = least(smaller, larger)
         label = " ".join([family.__name__, *options])
         return label, f"{nodes:,}", large, round(memory), large / small, memory / small_memory
 
@@ -85,10 +90,9 @@ def scaling():
 def hidden():
     def row(name, graph):
         lists, counts = lists_of(project(graph)), audit(graph).counts
-        ours, script = call(audit, graph), call(quick_verdicts, Networkx, *lists)
-        with tempfile.NamedTemporaryFile("w", suffix=".txt") as file:
-            print(write(graph), file=file, flush=True)
-            memory = command(TRUNCATA, "audit", file.name, "--json").megabytes
+        ours, script = least_seconds(call(audit, graph), call(quick_verdicts, Networkx, *lists))
+        with shell_audit(graph) as trial:
+            memory = trial().megabytes
         size = len(lists[0]), counts.total(), counts["untestable"]
         return name, *[f"{n:,}" for n in size], ours, round(memory), script, ours / script
 
@@ -103,20 +107,22 @@ def hidden():
 
 def small():
     graphs = [rich(6, seed) for seed in range(5_000)]
-    rows = {
-        "`truncata audit examples/verma.txt`": lambda: (
-            command(TRUNCATA, "audit", REPOSITORY / "examples" / "verma.txt").seconds
-        ),
-        '`python -c "import networkx"`': lambda: (
-            command(sys.executable, "-c", "import networkx").seconds
-        ),
-        "`audit(graph)`, 6 nodes": lambda: call(audit, graphs[0]),
-        "`audit_many(graphs, quick=True)`, each of 5,000": lambda: (
-            call(audit_many, graphs, quick=True) / len(graphs)
-        ),
-        "`audit_many(graphs)`, each of 5,000": lambda: call(audit_many, graphs) / len(graphs),
+    verma = REPOSITORY / "examples" / "verma.txt"
+    single = {
+        "`truncata audit examples/verma.txt`": command(TRUNCATA, "audit", verma),
+        '`python -c "import networkx"`': command(sys.executable, "-c", "import networkx"),
+        "`audit(graph)`, 6 nodes": call(audit, graphs[0]),
     }
-    table(["small input", "milliseconds"], ((name, 1000 * run()) for name, run in rows.items()))
+    batched = {
+        "`audit_many(graphs, quick=True)`, each of 5,000": call(audit_many, graphs, quick=True),
+        "`audit_many(graphs)`, each of 5,000": call(audit_many, graphs),
+    }
+    rows = [
+        (name, 1000 * seconds / count)
+        for trials, count in ((single, 1), (batched, len(graphs)))
+        for name, seconds in zip(trials, least_seconds(*trials.values()), strict=True)
+    ]
+    table(["small input", "milliseconds"], rows)
 
 
 SECTIONS = {run.__name__: run for run in (peers, y0, scaling, hidden, small, commands)}
