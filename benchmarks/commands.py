@@ -1,26 +1,27 @@
 """Every command that takes a graph, and its function, on a small and a large input."""
 
+import io
 import json
-import sys
 import tempfile
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from inputs import REPOSITORY, cliques
-from measure import call, command, least_seconds, table
+from measure import TRUNCATA, call, command, least_seconds, table
 
 import truncata
+from truncata.cli.printing import print_listing
 from truncata.families import sparse
 from truncata.formats import facts
-from truncata.render.latex import Latex, as_latex
 from truncata.render.listings import audit_listing
 
 SEED = 31
-TRUNCATA = Path(sys.executable).with_name("truncata")
 
 
 def latex_of(audit):
-    listing = audit_listing(audit, everything=True)
-    return as_latex(listing.sections, Latex(audit.graph.nodes), [listing.summary], listing.table)
+    with redirect_stdout(io.StringIO()) as printed:
+        print_listing(audit_listing(audit, everything=True), audit.graph, latex=True)
+    return printed.getvalue()
 
 
 def costs(graph, file, folder):

@@ -3,11 +3,14 @@
 import gc
 import os
 import subprocess
+import sys
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 ENOUGH_SECONDS = 10
 MOST_RUNS = 7
+TRUNCATA = Path(sys.executable).with_name("truncata")
 
 
 class Cost(NamedTuple):

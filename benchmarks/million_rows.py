@@ -2,18 +2,18 @@
 
     python benchmarks/million_rows.py [ROWS [PART OF A NAME]]
 
-Times are CPU seconds over all threads. The quick ones are the least of five runs.
+Times are CPU seconds over all threads. The quick ones are the least of up to seven runs.
 """
 
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from calibration.designs import FIRST
+from measure import call, least_seconds
 
 import truncata
 
@@ -38,12 +38,8 @@ print(f"{usage.ru_utime + usage.ru_stime:.1f} s, {int(peak) / 1024:.0f} MB")
 
 
 def seconds(function, *arguments):
-    times = []
-    for _ in range(5):
-        started = time.process_time()
-        function(*arguments)
-        times.append(time.process_time() - started)
-    return f"{min(times):.3f} s"
+    (fastest,) = least_seconds(call(function, *arguments))
+    return f"{fastest:.3f} s"
 
 
 def measure(design, method, rows, path):

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from commands import commands
 from inputs import CORPUS, REPOSITORY, cliques, lists_of
-from measure import call, command, least, least_seconds, table
+from measure import TRUNCATA, call, command, least, least_seconds, table
 from peer_scripts import ByHand, Cifly, Networkx, quick_verdicts
 
 from truncata import Graph, audit, audit_many, project, read, write
@@ -23,7 +23,6 @@ from truncata.families import banded, rich, sparse
 
 SEED = 2027
 SCRIPTS = {"ciflypy": Cifly, "networkx": Networkx, "networkx, searched by hand": ByHand}
-TRUNCATA = Path(sys.executable).with_name("truncata")
 
 
 def quick_audit(*lists):
@@ -40,8 +39,9 @@ def shell_audit(graph, *options):
 def peers():
     def row(name, family, *size):
         lists = lists_of(family(*size, SEED))
+        verdicts = quick_audit(*lists)
         for script in SCRIPTS.values():
-            assert quick_verdicts(script, *lists) == quick_audit(*lists)
+            assert quick_verdicts(script, *lists) == verdicts
         scripts = [call(quick_verdicts, script, *lists) for script in SCRIPTS.values()]
         ours, *theirs = least_seconds(call(quick_audit, *lists), *scripts)
         cells = [f"{seconds:.3g} ({seconds / ours:.2g}x)" for seconds in theirs]
